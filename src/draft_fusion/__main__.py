@@ -1,0 +1,3 @@
+from draft_fusion.cli.main import main
+
+main()

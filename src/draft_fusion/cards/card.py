@@ -1,0 +1,70 @@
+"""The three kinds of card, and a Coach's bonuses."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+MIN_ROOKIES = 30
+MAX_ROOKIES = 120
+MAX_BONUSES = 8
+MAX_NAME = 40
+
+
+class Colour(StrEnum):
+    RED = "red"
+    BLUE = "blue"
+    GREEN = "green"
+    GREY = "grey"
+
+
+TEAM_COLOURS = (Colour.RED, Colour.BLUE, Colour.GREEN)
+ICONS = ("shot", "defence", "dribble", "pass")
+
+
+class Icons(NamedTuple):
+    """The four icon values of a player, or a change to them."""
+
+    shot: int = 0
+    defence: int = 0
+    dribble: int = 0
+    pass_: int = 0
+
+    def to_json(self) -> dict[str, int]:
+        return dict(zip(ICONS, self, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Rookie:
+    id: str
+    name: str
+    colour: Colour
+    icons: Icons
+    ball: int
+    roll: int
+
+
+@dataclass(frozen=True, slots=True)
+class Star:
+    id: str
+    name: str
+    colour: Colour
+    icons: Icons
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    """A change to every player who matches at least one of the selectors."""
+
+    applies_to: tuple[str, ...]
+    icons: Icons
+
+
+@dataclass(frozen=True, slots=True)
+class Coach:
+    id: str
+    name: str
+    colour: Colour
+    bonuses: tuple[Bonus, ...]
+
+
+Card = Rookie | Star | Coach

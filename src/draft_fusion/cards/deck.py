@@ -1,0 +1,93 @@
+"""A checked set of cards."""
+
+import csv
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from types import MappingProxyType
+
+from draft_fusion.cards.card import ICONS, Bonus, Card, Coach, Colour, Icons, Rookie, Star
+from draft_fusion.cards.checks import deck_problems, departures
+from draft_fusion.cards.problems import DeckError, Problem
+from draft_fusion.cards.rows import Row, read_row
+from draft_fusion.locales import Text
+
+# Far above the largest deck (150 rows), so that only a wrong file is cut short.
+MAX_ROWS = 1000
+
+
+class Deck:
+    """The cards of a game, from rows as in docs/decks.md. Raises DeckError with every problem."""
+
+    def __init__(self, rows: Iterable[Mapping[str, object]]) -> None:
+        problems: list[Problem] = []
+        self._rows: list[Row] = []
+        for number, row in enumerate(rows, 1):
+            if number > MAX_ROWS:
+                raise DeckError([Problem(Text("there are more than {n} rows", n=MAX_ROWS))])
+            self._rows.append(read_row(number, row, problems))
+        problems += deck_problems(self._rows)
+        if problems:
+            raise DeckError(sorted(problems, key=lambda problem: problem.row or MAX_ROWS + 1))
+
+        cards = [self._card(row) for row in self._rows if row["kind"] != "bonus"]
+        self.cards = tuple(cards)
+        self.rookies = tuple(card for card in cards if isinstance(card, Rookie))
+        self.stars = MappingProxyType({c.colour: c for c in cards if isinstance(c, Star)})
+        self.coaches = MappingProxyType({c.colour: c for c in cards if isinstance(c, Coach)})
+        self._by_id = {card.id.lower(): card for card in cards}
+        self._hash = hash(self.cards)
+
+    @staticmethod
+    @cache
+    def builtin() -> "Deck":
+        """Our own deck: the rulebook prints no cards."""
+        with Path(__file__).with_name("deck.csv").open(encoding="utf-8", newline="") as file:
+            return Deck(csv.DictReader(file))
+
+    @property
+    def warnings(self) -> tuple[Text, ...]:
+        """Where the deck departs from the rulebook's box."""
+        return tuple(departures(self.rookies, tuple(self.stars.values())))
+
+    def rows(self) -> list[Row]:
+        """The rows in their given order, in English, without empty cells."""
+        return [dict(row) for row in self._rows]
+
+    def __getitem__(self, card_id: str) -> Card:
+        return self._by_id[card_id.lower()]
+
+    def __contains__(self, card_id: str) -> bool:
+        return card_id.lower() in self._by_id
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Deck) and self._rows == other._rows
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Deck, (self._rows,)
+
+    def __deepcopy__(self, memo: object) -> "Deck":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Deck of {len(self.rookies)} Rookies>"
+
+    def _card(self, row: Row) -> Card:
+        face = str(row["id"]), str(row["name"]), Colour(str(row["colour"]))
+        if row["kind"] == "rookie":
+            return Rookie(*face, _icons(row), int(row["ball"]), int(row["roll"]))
+        if row["kind"] == "star":
+            return Star(*face, _icons(row))
+        bonuses = (
+            Bonus(tuple(str(other["applies_to"]).split()), _icons(other))
+            for other in self._rows
+            if other["kind"] == "bonus" and other["colour"] == row["colour"]
+        )
+        return Coach(*face, tuple(bonuses))
+
+
+def _icons(row: Row) -> Icons:
+    return Icons(*(int(row.get(icon, 0)) for icon in ICONS))

@@ -1,0 +1,37 @@
+"""What is wrong with a deck, and where."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.locales import Joined, Text
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """`row` counts the deck's rows from 1. A file's reader adds the `cell`, such as C7."""
+
+    cause: Text
+    row: int | None = None
+    column: str | None = None
+    cell: Text | str | None = None
+
+    @property
+    def text(self) -> Text:
+        place = self.cell
+        if place is None and self.row is not None:
+            place = Text("row {row}", row=self.row)
+            if self.column is not None:
+                place = Joined([place, self.column])
+        return self.cause if place is None else Joined([place, self.cause], ": ")
+
+
+class DeckError(DraftFusionError):
+    """A deck that cannot be played, with every problem found in it."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__(Joined([problem.text for problem in problems], "\n"))
+        self.problems = tuple(problems)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), (self.problems,)

@@ -1,0 +1,1 @@
+"""The Python face of the engine: games, moves, views, events, house rules and records."""

@@ -1,0 +1,34 @@
+"""Loads a language's gettext files as one catalogue."""
+
+import locale
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "hu")
+
+
+@cache
+def catalogue(language: str) -> Mapping[str, tuple[str, ...]]:
+    """Each English message (a plural's singular) with its forms in the language."""
+    if language not in LANGUAGES:
+        raise ValueError(f"unknown language {language!r}: use one of {', '.join(LANGUAGES)}")
+    forms: dict[str, tuple[str, ...]] = {}
+    for path in sorted((Path(__file__).parent / language).glob("*.po")):
+        from babel.messages.pofile import read_po  # English starts faster without it
+
+        with path.open("rb") as file:
+            for entry in read_po(file):
+                source = entry.id if isinstance(entry.id, str) else entry.id[0]
+                words = (entry.string,) if isinstance(entry.string, str) else entry.string
+                if source and words and all(words):
+                    forms[source] = tuple(words)
+    return forms
+
+
+def system_language() -> str:
+    """The user's language where we speak it, otherwise English."""
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.getlocale()[0] or "en"
+    return "hu" if name.lower().startswith("hu") else "en"

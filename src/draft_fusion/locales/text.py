@@ -1,0 +1,59 @@
+"""A message that is put into a language only when somebody reads it."""
+
+from collections.abc import Iterable
+
+from draft_fusion.locales.catalogue import catalogue
+
+
+class Text:
+    """English words with `{named}` places. A value may be another Text."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.message = message
+        self.values = values
+
+    def render(self, language: str = "en") -> str:
+        values = {name: _words(value, language) for name, value in self.values.items()}
+        return self._template(language).format_map(values)
+
+    def _template(self, language: str) -> str:
+        return catalogue(language).get(self.message, (self.message,))[0]
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Text({self.render()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self.message)
+
+
+class Plural(Text):
+    """Words that depend on a count, which fills `{n}`."""
+
+    def __init__(self, one: str, many: str, n: int, /, **values: object) -> None:
+        super().__init__(one, n=n, **values)
+        self.many = many
+
+    def _template(self, language: str) -> str:
+        forms = catalogue(language).get(self.message, (self.message, self.many))
+        return forms[0] if self.values["n"] == 1 else forms[-1]
+
+
+class Joined(Text):
+    """Several texts or names in a row."""
+
+    def __init__(self, parts: Iterable[object], separator: str = ", ") -> None:
+        super().__init__(separator)
+        self.parts = tuple(parts)
+
+    def render(self, language: str = "en") -> str:
+        return self.message.join(str(_words(part, language)) for part in self.parts)
+
+
+def _words(value: object, language: str) -> object:
+    return value.render(language) if isinstance(value, Text) else value

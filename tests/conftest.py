@@ -1,0 +1,18 @@
+"""Settings for the whole suite. Programs that tests start inherit them."""
+
+import os
+
+from hypothesis import HealthCheck, settings
+
+# Compiled code checks no bounds unless asked, and Numba reads this when it is imported.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+os.environ["LANGUAGE"] = "en"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
