@@ -1,0 +1,34 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from draft_fusion.cards import Deck
+from draft_fusion.cli.console import Language, complain
+from draft_fusion.locales import Text
+
+DeckOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--deck",
+        metavar="FILE",
+        help="A deck as CSV, TSV, xlsx, xls, ods or JSON, in place of the built-in one.",
+    ),
+]
+LanguageOption = Annotated[
+    Language | None, typer.Option("--lang", help="The language; by default, the system's.")
+]
+
+
+def chosen_deck(path: Path | None) -> Deck:
+    """The deck in the file, or the built-in one. Warnings go to standard error."""
+    if path is None:
+        return Deck.builtin()
+    from draft_fusion.workshop.files import read_deck
+
+    deck = read_deck(path)
+    for warning in deck.warnings:
+        complain(Text("Warning: {warning}", warning=warning))
+    return deck

@@ -1,0 +1,1 @@
+"""The designer's tools: decks in and out of spreadsheets, the balance report, and printing."""
