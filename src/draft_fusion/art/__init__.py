@@ -1,0 +1,13 @@
+"""One SVG drawing of a card, for screen and paper.
+
+The drawings hold no ids, styles or outside references, so any number of them can stand in one
+page under a strict content security policy.
+"""
+
+from draft_fusion.art.backs import back_svg
+from draft_fusion.art.faces import card_svg
+from draft_fusion.art.icons import emblem_svg, icon_svg
+from draft_fusion.art.lettering import FONT_FILE
+from draft_fusion.art.look import Look
+
+__all__ = ["FONT_FILE", "Look", "back_svg", "card_svg", "emblem_svg", "icon_svg"]
