@@ -26,7 +26,7 @@ _HALF_COURT = (
 def back_svg(kind: str = "rookie", look: Look = PLAIN) -> str:
     """The back of every `rookie`, `star` or `coach`."""
     ground = WHITE if look.ink_saving else _GROUNDS[kind]
-    accent = ORANGE if kind == "rookie" else GOLD
+    accent = ORANGE if kind == "rookie" or look.ink_saving else GOLD
     half = line(_HALF_COURT) + circle(0, -139, 7, "none")
     court = placed(
         125,

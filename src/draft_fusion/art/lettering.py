@@ -59,8 +59,9 @@ def name_text(name: str, x: float, y: float, size: float, width: float, fill: st
     words = tidy(name).split()
     lines = [" ".join(words)]
     best = fitted(lines[0], size, width)
-    for cut in range(1, len(words)):
-        halves = [" ".join(words[:cut]), " ".join(words[cut:])]
+    splits = [[" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words))]
+    if splits:
+        halves = min(splits, key=lambda split: max(map(ems, split)))
         if (fit := min(fitted(half, size * 0.58, width) for half in halves)) > best:
             lines, best = halves, fit
     top = y - best * 0.53 * (len(lines) - 1)

@@ -113,7 +113,9 @@ def _plate(
         ),
         icon(name, x + layout.icon[0], y + layout.icon[1], layout.icon[2], INK),
         text(str(value), x + dx, y + dy, fitted(str(value), size, room), INK),
-        _arrow(x + layout.width if x < WIDTH / 2 else x, y + dy, size, change) if change else "",
+        _arrow(x + layout.width if x < WIDTH / 2 else x, y + layout.icon[1], size, change)
+        if change
+        else "",
         change=change,
     )
     if layout.label_y is None:

@@ -55,7 +55,7 @@ def _floor(palette: Palette) -> str:
     return (
         box(LEFT, HORIZON, RIGHT - LEFT, BOTTOM - HORIZON, "#f0bd78")
         + line("M7 257h236M7 272h236M60 247v10M190 257v15M40 272v20M215 272v20", "#dba25b", 1.5)
-        + path("M88 246h74l34 50H54z", palette.main, opacity=0.3)
+        + path("M88 246h74l34 50H54z", palette.mid)
         + line("M54 294l34-47h74l34 47M8 247h234", WHITE, 2.5)
     )
 

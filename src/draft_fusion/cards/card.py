@@ -8,6 +8,7 @@ MIN_ROOKIES = 30
 MAX_ROOKIES = 120
 MAX_BONUSES = 8
 MAX_NAME = 40
+MAX_ID = 16
 
 
 class Colour(StrEnum):

@@ -1,7 +1,7 @@
 """A checked set of cards."""
 
 import csv
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
@@ -57,8 +57,11 @@ class Deck:
     def __getitem__(self, card_id: str) -> Card:
         return self._by_id[card_id.lower()]
 
-    def __contains__(self, card_id: str) -> bool:
-        return card_id.lower() in self._by_id
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __contains__(self, card_id: object) -> bool:
+        return isinstance(card_id, str) and card_id.lower() in self._by_id
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Deck) and self._rows == other._rows

@@ -26,12 +26,27 @@ class Problem:
         return self.cause if place is None else Joined([place, self.cause], ": ")
 
 
-class DeckError(DraftFusionError):
-    """A deck that cannot be played, with every problem found in it."""
+@dataclass(frozen=True, slots=True)
+class BadCell:
+    """What a file's reader puts in place of a value that it cannot trust."""
 
-    def __init__(self, problems: Sequence[Problem]) -> None:
-        super().__init__(Joined([problem.text for problem in problems], "\n"))
+    cause: Text
+
+
+class DeckError(DraftFusionError):
+    """A deck that cannot be played, with every problem found in it and the file's name, if any."""
+
+    def __init__(self, problems: Sequence[Problem], file: str | None = None) -> None:
         self.problems = tuple(problems)
+        self.file = file
+        lines = [problem.text for problem in problems]
+        if file is None:
+            super().__init__(Joined(lines, "\n"))
+        elif len(lines) == 1:
+            super().__init__(Joined([file, lines[0]], ": "))
+        else:
+            heading = Text("{file} has {n} problems:", file=file, n=len(lines))
+            super().__init__(Joined([heading, *lines], "\n  "))
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return type(self), (self.problems,)
+        return type(self), (self.problems, self.file)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from draft_fusion.cards import words
-from draft_fusion.cards.card import ICONS, MAX_NAME
-from draft_fusion.cards.problems import Problem
+from draft_fusion.cards.card import ICONS, MAX_ID, MAX_NAME
+from draft_fusion.cards.problems import BadCell, Problem
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.locales import Text
 
@@ -26,7 +26,8 @@ REQUIRED = {
     "coach": ("id", "name", "colour"),
     "bonus": ("colour", "applies_to"),
 }
-_ID = re.compile(r"[A-Za-z0-9_-]{1,16}")
+CONFLICT = BadCell(Text("two different values are given"))
+_ID = re.compile(rf"[A-Za-z0-9_-]{{1,{MAX_ID}}}")
 
 
 def read_row(number: int, given: object, problems: list[Problem]) -> Row:
@@ -37,10 +38,11 @@ def read_row(number: int, given: object, problems: list[Problem]) -> Row:
     cells: dict[str, object] = {}
     for key, value in given.items():
         column = words.english(key, words.COLUMNS)
-        if column is None or value is None or value == "":
+        if column is None or value is None or (isinstance(value, str) and not value.strip()):
             continue
-        if cells.setdefault(column, value) != value:
-            problems.append(Problem(Text("two different values are given"), number, column))
+        if column in cells and cells[column] != value:
+            value = CONFLICT
+        cells[column] = value
 
     row: Row = {}
     for column in words.COLUMNS:
@@ -57,6 +59,8 @@ def read_row(number: int, given: object, problems: list[Problem]) -> Row:
 
 
 def _cell(kind: str, column: str, value: object) -> str | int | None:
+    if isinstance(value, BadCell):
+        raise DraftFusionError(value.cause)
     required = column == "kind" or column in REQUIRED[kind]
     if value is None:
         if required:
@@ -120,9 +124,11 @@ def _colour(kind: str, value: object) -> str:
 
 
 def _selectors(value: object) -> str:
-    given = str(value).replace(",", " ").split()
+    given = str(value).replace(",", " ").replace(";", " ").split()
     if not given:
         raise DraftFusionError(Text("a value is missing"))
+    if len(given) > 2 * len(words.SELECTORS):
+        raise DraftFusionError(Text("name each kind of player only once"))
     choices = Text("a colour, star, wings, inside or all")
     return " ".join(_word(word, words.SELECTORS, choices) for word in given)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 COLUMNS = {
     "kind": "típus",
@@ -19,7 +20,14 @@ COLUMNS = {
 KINDS = {"rookie": "újonc", "star": "sztár", "coach": "edző", "bonus": "bónusz"}
 COLOURS = {"red": "piros", "blue": "kék", "green": "zöld", "grey": "szürke"}
 SELECTORS = COLOURS | {"star": "sztár", "wings": "szélső", "inside": "belső", "all": "mind"}
-_AMERICAN = {"color": "colour", "defense": "defence", "gray": "grey"}
+_OTHER_SPELLINGS = {
+    "color": "colour",
+    "defense": "defence",
+    "gray": "grey",
+    "applies-to": "applies_to",
+    "appliesto": "applies_to",
+}
+_LONGEST_SPELLING = 100
 
 # Never three zeros: 1.000 is a thousand to many.
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?")
@@ -32,13 +40,20 @@ def fold(word: object) -> str:
     return "_".join(plain.split())
 
 
+@cache
+def _folded(hungarian: str) -> str:
+    return fold(hungarian)
+
+
 def english(word: object, vocabulary: dict[str, str]) -> str | None:
     """The vocabulary's English word for this spelling, if it has one."""
-    if isinstance(word, str) and word in vocabulary:
+    if not isinstance(word, str) or len(word) > _LONGEST_SPELLING:
+        return None
+    if word in vocabulary:
         return word
     folded = fold(word)
-    folded = _AMERICAN.get(folded, folded)
-    return next((key for key, hu in vocabulary.items() if folded in (key, fold(hu))), None)
+    folded = _OTHER_SPELLINGS.get(folded, folded)
+    return next((key for key, hu in vocabulary.items() if folded in (key, _folded(hu))), None)
 
 
 def whole_number(value: object) -> int | None:

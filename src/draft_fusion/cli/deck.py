@@ -1,0 +1,64 @@
+"""`deck check` and `deck export`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from draft_fusion.cli.console import speak, words
+from draft_fusion.cli.options import DeckOption, LanguageOption, chosen_deck, save
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.locales import Text
+
+app = typer.Typer(name="deck", help="Check a deck's file, or write one to start from.")
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx, xls, ods or JSON.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the deck's rows.")] = False,
+    lang: LanguageOption = None,
+) -> None:
+    """Read a deck, and list every problem in it with its cell."""
+    speak(lang)
+    deck = chosen_deck(file)
+    if as_json:
+        print(json.dumps(deck.rows()))
+        return
+    summary = Text(
+        "{file} is ready to play. Rookies: {rookies}, Stars: 3, Coaches: 3, bonuses: {bonuses}.",
+        file=file,
+        rookies=len(deck.rookies),
+        bonuses=sum(len(coach.bonuses) for coach in deck.coaches.values()),
+    )
+    print(words(summary))
+
+
+@app.command()
+def export(
+    file: Annotated[Path, typer.Argument(help="Ends in .xlsx, .csv, .tsv, .ods, .xls or .json.")],
+    deck: DeckOption = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
+    lang: LanguageOption = None,
+) -> None:
+    """Write the built-in deck, or convert another. The .xlsx is a template to type over."""
+    from draft_fusion.workshop.files import export_deck
+
+    language = speak(lang)
+    data = export_deck(chosen_deck(deck), str(file), language)
+    if not force and _would_lose(file, data):
+        raise DraftFusionError(
+            Text("{file} already exists: choose another name, or add --force", file=file)
+        )
+    save(file, data)
+    print(words(Text("Written: {file}", file=file)))
+
+
+def _would_lose(file: Path, data: bytes) -> bool:
+    """The file may be an earlier export with an evening's work in it."""
+    try:
+        with file.open("rb") as old:
+            return old.read(len(data) + 1) not in (b"", data)
+    except OSError:
+        return file.is_file()

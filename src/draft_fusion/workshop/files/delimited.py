@@ -1,0 +1,86 @@
+"""CSV and TSV, in and out."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from draft_fusion.cards import DeckError
+from draft_fusion.locales import Text
+from draft_fusion.workshop.files.limits import refusal, too_many_cells
+from draft_fusion.workshop.files.sheets import Sheet, find_header, spreadsheet_error
+
+_DELIMITERS = ",;\t|"
+_SEP_LINE = re.compile(r'"?sep=([^\r\n"])', re.IGNORECASE)
+_SAMPLE = 50_000
+_MAX_LINES = 200_000
+_END = "\x01"  # decoding lets no file hold it
+# A spreadsheet would run or misread text that starts so. An apostrophe in front keeps it text.
+_LIVE = re.compile(r"'*[=+\-@#\t\r]")
+_QUOTED_FORMULA = re.compile(r'="([^"]*)"')
+_ERROR = re.compile(r"#(N/A|HIÁNYZIK|[A-ZÁÉÓ/0]{3,12}[!?])")
+
+
+def delimited_sheet(text: str) -> Sheet:
+    if text.count("\n") > _MAX_LINES or text.count("\r") > _MAX_LINES:
+        raise too_many_cells()
+    declared = _SEP_LINE.match(text)
+    choices = (declared[1] if declared else "") + _DELIMITERS
+    return _sheet(text, max(choices, key=lambda delimiter: _headings_found(text, delimiter)))
+
+
+def _headings_found(text: str, delimiter: str) -> int:
+    sheet = Sheet()
+    with suppress(DeckError):  # a wrong delimiter, or the sample's end, may leave a quote open
+        _fill(sheet, text[:_SAMPLE], delimiter)
+    return find_header(sheet)[0]
+
+
+def _sheet(text: str, delimiter: str) -> Sheet:
+    sheet = Sheet()
+    _fill(sheet, text, delimiter)
+    return sheet
+
+
+def _fill(sheet: Sheet, text: str, delimiter: str) -> None:
+    lines = io.StringIO(f"{text}\n{_END}", newline="")
+    row = -1
+    try:
+        for row, cells in enumerate(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)):
+            if cells == [_END]:
+                return
+            for column, cell in enumerate(cells):
+                if not cell:
+                    continue
+                if _has_swallowed_rows(cell, delimiter):
+                    raise refusal(Text("a quotation mark is not closed"), sheet.place(row, column))
+                sheet.put(row, column, _value(cell))
+    except csv.Error:
+        cause = Text("a cell is far too long, or a quotation mark is not closed")
+        raise refusal(cause, Text("row {row}", row=row + 2)) from None
+
+
+def _has_swallowed_rows(cell: str, delimiter: str) -> bool:
+    """An open quote runs on to the next one, and in an ignored column would hide whole cards."""
+    later_lines = cell.splitlines()[1:]
+    return cell.endswith(_END) or any(line.count(delimiter) >= 9 for line in later_lines)
+
+
+def _value(cell: str) -> object:
+    cell = cell.strip()
+    if cell.startswith("'") and _LIVE.match(cell):
+        return cell[1:]
+    if quoted := _QUOTED_FORMULA.fullmatch(cell):
+        return quoted[1]
+    return spreadsheet_error(cell) if _ERROR.fullmatch(cell) else cell
+
+
+def write_delimited(table: Iterable[Sequence[str | int]], delimiter: str) -> bytes:
+    """UTF-8 with the byte-order mark, without which Excel garbles accents."""
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _LIVE.match(cell) else cell for cell in row]
+        for row in table
+    )
+    return out.getvalue().encode("utf-8-sig")

@@ -1,0 +1,110 @@
+"""A deck as a file's bytes."""
+
+import io
+import json
+import zipfile
+from html import escape
+
+from draft_fusion.cards import Deck, words
+from draft_fusion.errors import DraftFusionError, excerpt, printable
+from draft_fusion.locales import Text
+from draft_fusion.workshop.files.delimited import write_delimited
+from draft_fusion.workshop.files.template import CARDS_SHEET, Table, spelt, write_xlsx
+
+FORMATS = ("xlsx", "csv", "tsv", "ods", "xls", "json")
+_ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
+_ODF = "urn:oasis:names:tc:opendocument:xmlns"
+
+
+def export_deck(deck: Deck, name: str, language: str = "en") -> bytes:
+    """The deck in the format that the name ends with. JSON is always in English, as in a record."""
+    table, sheet = _table(deck, language), CARDS_SHEET.render(language)
+    match name.rpartition(".")[2].lower():
+        case "xlsx":
+            return write_xlsx(table, language)
+        case "csv":
+            # A Hungarian Excel splits columns only at semicolons.
+            return write_delimited(table, ";" if language == "hu" else ",")
+        case "tsv":
+            return write_delimited(table, "\t")
+        case "ods":
+            return _ods(table, sheet)
+        case "xls":
+            return _xls(table, sheet)
+        case "json":
+            lines = ",\n".join("  " + json.dumps(row, ensure_ascii=False) for row in deck.rows())
+            return f"[\n{lines}\n]\n".encode()
+    raise DraftFusionError(
+        Text(
+            "{file}: the name must end in one of {endings}",
+            file=excerpt(name, 200),
+            endings=", ".join(f".{ending}" for ending in FORMATS),
+        )
+    )
+
+
+def _table(deck: Deck, language: str) -> Table:
+    vocabularies = {"kind": words.KINDS, "colour": words.COLOURS, "applies_to": words.SELECTORS}
+    table: Table = [list(spelt(words.COLUMNS, language))]
+    for row in deck.rows():
+        for column in vocabularies.keys() & row.keys():
+            row[column] = " ".join(spelt(vocabularies[column], language, str(row[column]).split()))
+        table.append([row.get(column, "") for column in words.COLUMNS])
+    return table
+
+
+def _xls(table: Table, name: str) -> bytes:
+    import xlwt
+
+    workbook = xlwt.Workbook(encoding="utf-8")
+    sheet = workbook.add_sheet(name)
+    sheet.panes_frozen, sheet.horz_split_pos = True, 1
+    sheet.col(list(words.COLUMNS).index("name")).width = 28 * 256
+    styles = xlwt.easyxf("font: bold on"), xlwt.easyxf()
+    for row, cells in enumerate(table):
+        for column, value in enumerate(cells):
+            if value != "":
+                sheet.write(row, column, value, styles[row > 0])
+    out = io.BytesIO()
+    workbook.save(out)
+    return out.getvalue()
+
+
+def _ods(table: Table, name: str) -> bytes:
+    rows = "".join(
+        f"<table:table-row>{''.join(map(_ods_cell, r))}</table:table-row>" for r in table
+    )
+    spaces = " ".join(f'xmlns:{n}="{_ODF}:{n}:1.0"' for n in ("office", "table", "text"))
+    parts = {
+        "mimetype": _ODS_TYPE,  # the standard wants it first, and not compressed
+        "META-INF/manifest.xml": (
+            f'<manifest:manifest xmlns:manifest="{_ODF}:manifest:1.0" manifest:version="1.2">'
+            f'<manifest:file-entry manifest:full-path="/" manifest:media-type="{_ODS_TYPE}"/>'
+            '<manifest:file-entry manifest:full-path="content.xml" manifest:media-type="text/xml"/>'
+            "</manifest:manifest>"
+        ),
+        "content.xml": (
+            f'<office:document-content {spaces} office:version="1.2"><office:body>'
+            f'<office:spreadsheet><table:table table:name="{name}">'
+            f'<table:table-column table:number-columns-repeated="{len(table[0])}"/>{rows}'
+            "</table:table></office:spreadsheet></office:body></office:document-content>"
+        ),
+    }
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for part, content in parts.items():
+            prolog = '<?xml version="1.0" encoding="UTF-8"?>' if part.endswith(".xml") else ""
+            archive.writestr(zipfile.ZipInfo(part), prolog + content)
+    return out.getvalue()
+
+
+def _ods_cell(value: str | int) -> str:
+    if value == "":
+        return "<table:table-cell/>"
+    kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
+    # XML cannot hold a control character at all.
+    shown = "".join(c if " " <= c < "\ufffe" or c > "\uffff" else printable(c) for c in str(value))
+    return (
+        f"<table:table-cell office:value-type={kind}>"
+        f"<text:p>{escape(shown)}</text:p></table:table-cell>"
+    )
