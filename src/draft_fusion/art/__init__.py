@@ -5,9 +5,9 @@ page under a strict content security policy.
 """
 
 from draft_fusion.art.backs import back_svg
-from draft_fusion.art.faces import card_svg
+from draft_fusion.art.faces import card_svg, kind_of
 from draft_fusion.art.icons import emblem_svg, icon_svg
 from draft_fusion.art.lettering import FONT_FILE
 from draft_fusion.art.look import Look
 
-__all__ = ["FONT_FILE", "Look", "back_svg", "card_svg", "emblem_svg", "icon_svg"]
+__all__ = ["FONT_FILE", "Look", "back_svg", "card_svg", "emblem_svg", "icon_svg", "kind_of"]

@@ -23,7 +23,7 @@ COLOUR_NAMES = {
     Colour.GREY: Text("grey"),
 }
 _BOX_COLOURS = {Colour.RED: 15, Colour.BLUE: 15, Colour.GREEN: 15, Colour.GREY: 3}
-_BOX_BASKETS = 9
+BOX_BASKETS = 9
 
 
 def baskets_that_fit(rookies: int, *, simple: bool = False) -> int:
@@ -74,7 +74,7 @@ def departures(rookies: Sequence[Rookie], stars: Sequence[Star]) -> Iterator[Tex
             n=len(rookies),
             split="/".join(str(colours[colour]) for colour in Colour),
         )
-    if (fit := baskets_that_fit(len(rookies))) < _BOX_BASKETS:
+    if (fit := baskets_that_fit(len(rookies))) < BOX_BASKETS:
         yield Text("Only {n} baskets fit a standard game with this deck, not 9.", n=fit)
     if odd := [rookie.id for rookie in rookies if not 4 <= rookie.roll <= 16]:
         yield Text("The box has rolls from 4 to 16; these differ: {ids}.", ids=Joined(odd))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fractions import Fraction
 from functools import cache
 
 COLUMNS = {
@@ -29,8 +30,9 @@ _OTHER_SPELLINGS = {
 }
 _LONGEST_SPELLING = 100
 
-# Never three zeros: 1.000 is a thousand to many.
-_WHOLE_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?")
+_NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{1,20})?([Ee][+-]?\d{1,2})?")
+# One to some, and a thousand to others.
+_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]000")
 
 
 def fold(word: object) -> str:
@@ -65,5 +67,8 @@ def whole_number(value: object) -> int | None:
         return int(value) if value.is_integer() else None
     if not isinstance(value, str):
         return None
-    match = _WHOLE_NUMBER.fullmatch(" ".join(value.split()).replace("−", "-").replace("–", "-"))
-    return int(match[1] + match[2]) if match else None
+    digits = re.sub(r"^[-−–] ?", "-", value.strip()).replace("+ ", "+")
+    if not _NUMBER.fullmatch(digits) or _AMBIGUOUS.fullmatch(digits):
+        return None
+    number = Fraction(digits.replace(",", "."))
+    return number.numerator if number.denominator == 1 else None

@@ -1,0 +1,68 @@
+"""`print`: a deck as sheets to cut out, or as pictures for a print shop."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from draft_fusion.cli.console import progress, speak, words
+from draft_fusion.cli.options import DeckOption, LanguageOption, chosen_deck, save
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.locales import Text
+
+app = typer.Typer()
+
+
+class PaperName(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+@app.command("print")
+def print_deck(
+    file: Annotated[
+        Path | None, typer.Argument(help="FILE.pdf for sheets, or FILE.zip for the PNGs.")
+    ] = None,
+    deck: DeckOption = None,
+    png: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a 300 dpi PNG a card, with bleed.")
+    ] = None,
+    paper: Annotated[PaperName, typer.Option(case_sensitive=False)] = PaperName.A4,
+    ink_saving: Annotated[bool, typer.Option("--ink-saving", help="Draw on white.")] = False,
+    backs: Annotated[bool, typer.Option(help="Backs, for a flip on the long edge.")] = True,
+    rules: Annotated[bool, typer.Option(help="The rules, on a last page.")] = True,
+    offset_x: Annotated[float, typer.Option(metavar="MM", help="Move the backs right.")] = 0,
+    offset_y: Annotated[float, typer.Option(metavar="MM", help="Move the backs down.")] = 0,
+    lang: LanguageOption = None,
+) -> None:
+    """Make a deck printable: nine cards a page, or a picture a card."""
+    from draft_fusion.workshop.printing import Paper, PrintOptions, card_pngs, deck_pdf, png_zip
+
+    options = PrintOptions(
+        language=speak(lang),
+        paper=Paper(paper),
+        ink_saving=ink_saving,
+        backs=backs,
+        rules=rules,
+        offset_x=offset_x,
+        offset_y=offset_y,
+    )
+    makers = {".pdf": deck_pdf, ".zip": png_zip}
+    if file is None and png is None:
+        raise DraftFusionError(Text("Name a file to write, such as cards.pdf, or give --png DIR."))
+    if file and file.suffix.lower() not in makers:
+        wrong = Text(
+            "{file}: the name must end in one of {endings}", file=file, endings=".pdf, .zip"
+        )
+        raise DraftFusionError(wrong)
+    cards = chosen_deck(deck)
+    if file:
+        save(file, makers[file.suffix.lower()](cards, options))
+        print(words(Text("Written: {file}", file=file)))
+    if png:
+        with progress(Text("Drawing the cards"), len(cards.cards) + 3 * backs) as advance:
+            for name, picture in card_pngs(cards, options):
+                save(png / name, picture)
+                advance(1)
+        print(words(Text("Written: {file}", file=png)))

@@ -1,0 +1,103 @@
+"""Where cards and marks go on a page, in millimetres from its top left corner."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from draft_fusion.errors import DraftFusionError, excerpt
+from draft_fusion.locales import Text
+
+CARD_WIDTH, CARD_HEIGHT = 63.5, 88.9
+ACROSS = 3
+PER_PAGE = ACROSS * ACROSS
+MAX_OFFSET = 5
+# Colour past the outermost cuts. Letter's margin of 6.35 mm must also hold the crop marks.
+_OUTER_BLEED = 1.0
+_MARK = (1.5, 6.0)
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+PAPER_SIZES = {Paper.A4: (210.0, 297.0), Paper.LETTER: (215.9, 279.4)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions:
+    """The offsets move the backs right and down, in millimetres, as seen on the back's page."""
+
+    language: str = "en"
+    paper: Paper = Paper.A4
+    ink_saving: bool = False
+    backs: bool = True
+    rules: bool = True
+    offset_x: float = 0
+    offset_y: float = 0
+
+    def __post_init__(self) -> None:
+        for offset in (self.offset_x, self.offset_y):
+            if not -MAX_OFFSET <= offset <= MAX_OFFSET:
+                raise DraftFusionError(
+                    Text(
+                        "The backs can move by up to {most} mm either way, not {offset}.",
+                        most=MAX_OFFSET,
+                        offset=excerpt(offset),
+                    )
+                )
+
+
+class Slot(NamedTuple):
+    """A card's corner, and how much of its bleed shows on each side."""
+
+    x: float
+    y: float
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+def origin(paper: Paper) -> tuple[float, float]:
+    """The corner of the block of cards, which is centred so that the backs meet the fronts."""
+    width, height = PAPER_SIZES[paper]
+    return (width - ACROSS * CARD_WIDTH) / 2, (height - ACROSS * CARD_HEIGHT) / 2
+
+
+def slots(count: int, options: PrintOptions, *, back: bool) -> list[Slot]:
+    """Cards touch, so that one cut serves two. Backs run right to left, for a long-edge flip."""
+    x, y = origin(options.paper)
+    places = [(n % ACROSS, n // ACROSS) for n in range(count)]
+    if back:
+        x, y = x + options.offset_x, y + options.offset_y
+        places = [(ACROSS - 1 - column, row) for column, row in places]
+    return [
+        Slot(
+            x + column * CARD_WIDTH,
+            y + row * CARD_HEIGHT,
+            *(
+                0 if (column + dx, row + dy) in places else _OUTER_BLEED
+                for dx, dy in ((-1, 0), (0, -1), (1, 0), (0, 1))
+            ),
+        )
+        for column, row in places
+    ]
+
+
+def cuts(paper: Paper) -> tuple[list[float], list[float]]:
+    """The x of each upright cut, and the y of each level one."""
+    x, y = origin(paper)
+    steps = range(ACROSS + 1)
+    return [x + n * CARD_WIDTH for n in steps], [y + n * CARD_HEIGHT for n in steps]
+
+
+def crop_marks(paper: Paper) -> list[tuple[float, float, float, float]]:
+    xs, ys = cuts(paper)
+    near, far = _MARK
+    return [
+        *((x, ys[0] - near, x, ys[0] - far) for x in xs),
+        *((x, ys[-1] + near, x, ys[-1] + far) for x in xs),
+        *((xs[0] - near, y, xs[0] - far, y) for y in ys),
+        *((xs[-1] + near, y, xs[-1] + far, y) for y in ys),
+    ]

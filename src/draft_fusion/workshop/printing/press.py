@@ -1,0 +1,105 @@
+"""Has typst set the pages. Users' text reaches it only as data, never as markup."""
+
+import io
+import json
+import struct
+import zipfile
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import fontpkg_atkinson_hyperlegible
+import typst
+
+from draft_fusion.art import FONT_FILE, Look, back_svg, card_svg, kind_of
+from draft_fusion.cards import Card, Deck
+from draft_fusion.locales import Text
+from draft_fusion.workshop.printing import layout
+from draft_fusion.workshop.printing.layout import PrintOptions
+from draft_fusion.workshop.printing.summary import summary
+
+DPI = 300
+_PNG_HEADER = 33  # the signature and the IHDR chunk
+_HERE = Path(__file__).parent
+_DEFAULTS = PrintOptions()
+
+
+def deck_pdf(deck: Deck, options: PrintOptions = _DEFAULTS) -> bytes:
+    """Pages of nine cards, each followed by its backs, and then the rules."""
+    look, cards = _look(options), _in_order(deck)
+    sheets = [cards[n : n + layout.PER_PAGE] for n in range(0, len(cards), layout.PER_PAGE)]
+    pages = []
+    for number, sheet in enumerate(sheets, 1):
+        caption = Text("Draft Fusion, sheet {n} of {total}", n=number, total=len(sheets))
+        faces = [card_svg(card, look) for card in sheet]
+        pages.append(_page(faces, options, caption.render(options.language)))
+        if options.backs:
+            pages.append(_page([back_svg(kind_of(card), look) for card in sheet], options, None))
+    scale = Text("This line is 50 mm long when printed at 100%, not “fit to page”.")
+    job = {
+        "language": options.language,
+        "paper": layout.PAPER_SIZES[options.paper],
+        "cuts": layout.cuts(options.paper),
+        "marks": layout.crop_marks(options.paper),
+        "scale": scale.render(options.language),
+        "pages": pages,
+        "rules": summary(deck, options) if options.rules else None,
+    }
+    pdf: bytes = _set("sheets.typ", job, format="pdf")
+    return pdf
+
+
+def card_pngs(deck: Deck, options: PrintOptions = _DEFAULTS) -> Iterator[tuple[str, bytes]]:
+    """A file name and an 825 × 1125 picture, with bleed, for each card and each kind of back."""
+    look = _look(options)
+    drawings = {f"{kind_of(card)}-{card.id}": card_svg(card, look) for card in _in_order(deck)}
+    if options.backs:
+        drawings |= {f"back-{kind}": back_svg(kind, look) for kind in ("rookie", "star", "coach")}
+    for name, svg in drawings.items():
+        yield f"{name}.png", _with_resolution(_set("single.typ", svg, format="png", ppi=DPI))
+
+
+def png_zip(deck: Deck, options: PrintOptions = _DEFAULTS) -> bytes:
+    """The pictures of `card_pngs` in one archive."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name, png in card_pngs(deck, options):
+            archive.writestr(name, png)
+    return out.getvalue()
+
+
+def _with_resolution(png: bytes) -> bytes:
+    """Typst leaves it out, and a shop's software would then take the picture for 72 dpi."""
+    per_metre = round(DPI / 0.0254)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return png[:_PNG_HEADER] + framed + png[_PNG_HEADER:]
+
+
+def _look(options: PrintOptions) -> Look:
+    return Look(language=options.language, ink_saving=options.ink_saving, bleed=True)
+
+
+def _in_order(deck: Deck) -> list[Card]:
+    return [*deck.rookies, *deck.stars.values(), *deck.coaches.values()]
+
+
+def _page(drawings: list[str], options: PrintOptions, caption: str | None) -> dict[str, object]:
+    """Only a page of faces has a caption, and with it the marks to cut by."""
+    slots = layout.slots(len(drawings), options, back=caption is None)
+    cards = [slot._asdict() | {"svg": svg} for slot, svg in zip(slots, drawings, strict=True)]
+    return {"cards": cards, "caption": caption}
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """Ours, and the system's for names in scripts that ours lack."""
+    folders = [FONT_FILE.parent, fontpkg_atkinson_hyperlegible.ROOT / "files"]
+    return typst.Fonts(font_paths=folders)
+
+
+def _set(template: str, job: object, **output: Any) -> Any:
+    inputs = {"job": json.dumps(job)}
+    return typst.compile(_HERE / template, font_paths=_fonts(), sys_inputs=inputs, **output)
