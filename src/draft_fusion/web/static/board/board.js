@@ -1,0 +1,108 @@
+/** Lays out a whole table from a `Scene`. A live game and a replay both draw through here. */
+
+import { iconButton } from "../lib/controls.js";
+import { draw, h, range } from "../lib/dom.js";
+import { percent, t } from "../lib/i18n.js";
+import { glide } from "../lib/motion.js";
+import { cardBack, cardButton, costInWords, token } from "./card.js";
+import { court } from "./court.js";
+import { logPanel, showLog } from "./log.js";
+import { plate, scoreboard } from "./scoreboard.js";
+import { other } from "./sides.js";
+import { stageFor } from "./stage.js";
+
+/** @param {HTMLElement} root @param {Scene} given @param {import("../lib/dom.js").Child} [over] */
+export function drawBoard(root, given, over) {
+  const logButton = iconButton("log", t("Play-by-play"), () => showLog(given));
+  const scene = {
+    ...given,
+    stage: given.stage ?? stageFor(given),
+    tools: [given.tools, logButton],
+  };
+  const { controls, art, near, note } = scene;
+  const dock = scene.dock ?? hand(scene);
+  const board = h(
+    ".board",
+    { class: { simple: art.simple, handless: !dock }, "data-phase": scene.view.phase },
+    h("h1.unseen", null, "Draft Fusion"),
+    h(".teams", null, scoreboard(scene), plate(scene, near), plate(scene, other(near))),
+    note && h("aside.note", null, note),
+    court(scene),
+    h(
+      ".controls",
+      null,
+      h(
+        "p.prompt",
+        { tabindex: -1, "data-focus": 0, class: { refused: controls.refused } },
+        h("span", null, controls.prompt),
+      ),
+      dock && h(".dock", null, dock),
+      h(
+        ".actions",
+        { "data-count": controls.actions.length },
+        scene.bar ?? controls.actions.map(actionButton),
+      ),
+    ),
+    logPanel(scene),
+  );
+  glide(root, () => draw(root, board, over));
+}
+
+/** The near side's cards: its team so far in the draft, and later its hand. @param {Scene} scene */
+function hand({ view, art, near, controls }) {
+  const colour = view.coaches[near];
+  const drafting = view.phase === "draft" || view.phase === "coach";
+  if (art.simple && !drafting) return null;
+  const star = drafting && colour ? [art.leader("star", colour)] : [];
+  const own = view.side === near;
+  const cards = [...star, ...(own ? (drafting ? view.picks : view.hand) : [])];
+  const hidden = own ? 0 : (drafting ? view.pick_counts : view.hand_sizes)[near];
+  const value = { prepare: "ball", attack: "roll" }[/** @type {string} */ (view.phase)];
+  return h(
+    ".hand",
+    { role: "group", "aria-label": drafting ? t("Your team") : t("Cards in hand") },
+    cards.map((card) => {
+      const spot = controls.spots?.[card];
+      return cardButton(art, { card }, spot, { value: spot?.tap && value });
+    }),
+    range(hidden).map(() => cardBack(art)),
+    range(Math.max(0, 5 - cards.length - hidden)).map(() => h("span.vacant.card")),
+  );
+}
+
+/** @param {Action} action */
+function actionButton({ key, label, press, primary, cost, gain, chance, refusal }) {
+  const price = [
+    cost === 0 && t("free"),
+    cost && [
+      h("span", { "aria-hidden": true }, token(cost)),
+      h("span.unseen", null, costInWords(cost)),
+    ],
+    gain !== undefined && token(`+${gain}`),
+    typeof chance === "number" && h("span.chance", null, percent(chance)),
+  ].filter(Boolean);
+  return h(
+    "button.action",
+    {
+      type: "button",
+      key,
+      class: { primary: primary && !refusal },
+      "aria-disabled": refusal ? true : undefined,
+      "data-focus": primary && !refusal ? 3 : 1,
+      title: refusal,
+      onclick: (event) => isEcho(/** @type {MouseEvent} */ (event)) || press(),
+    },
+    h("span.label", null, label),
+    price.length > 0 && h("span.price", null, price),
+  );
+}
+
+let lastPress = 0;
+
+/** The second half of a double click would land on the next step's button.
+ * @param {MouseEvent} click */
+function isEcho(click) {
+  if (click.detail > 1 && click.timeStamp - lastPress < 400) return true;
+  lastPress = click.timeStamp;
+  return false;
+}

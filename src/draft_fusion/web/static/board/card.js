@@ -1,0 +1,88 @@
+/** A card on the table: its face, what a tap does, and what that would cost. */
+
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { percent, t, tn } from "../lib/i18n.js";
+import { ICONS, valueNames } from "./art.js";
+import { startDrag } from "./drag.js";
+
+/** @import {Art} from "./art.js" */
+
+/** Tactic points as a gold token. @param {number | string} amount */
+export const token = (amount) => h("span.token", null, amount);
+
+/** @param {number | string} cost a number, or a range such as 2–4 */
+export const costInWords = (cost) =>
+  tn("costs {cost} tactic point", "costs {cost} tactic points", Number(cost), { cost });
+
+/**
+ * @param {Art} art @param {Player} player @param {Spot | undefined} spot
+ * @param {{place?: string, value?: string, large?: boolean}} [options] `place` is read out
+ *   first; `value` names the number in play
+ */
+export function cardButton(art, { card, icons }, spot, { place, value, large } = {}) {
+  const { tap, selected, lit, cost, chance, drop } = spot ?? {};
+  const hasChance = typeof chance === "number";
+  const words = [
+    cost !== undefined && costInWords(cost),
+    hasChance && t("{chance} chance", { chance: percent(chance) }),
+  ];
+  return h(
+    "button.card",
+    {
+      type: "button",
+      key: card,
+      class: { selected, lit, draggable: drop },
+      "data-glide": card,
+      "data-in-play": value,
+      "data-focus": lit ? 2 : undefined,
+      "aria-pressed": tap ? Boolean(selected) : undefined,
+      "aria-haspopup": tap ? undefined : "dialog",
+      onclick: tap ?? (() => inspect(art, card, icons)),
+      onpointerdown: drop && ((event) => startDrag(/** @type {PointerEvent} */ (event), drop)),
+    },
+    place && h("span.unseen", null, `${place}: `),
+    art.face(card, { icons, large }),
+    h("span.unseen", null, words.filter(Boolean).join(", ")),
+    (cost !== undefined || hasChance) &&
+      h(
+        "span.tag",
+        { "aria-hidden": true },
+        cost !== undefined && token(cost),
+        hasChance && percent(chance),
+      ),
+  );
+}
+
+/** @param {Art} art @param {string} id @param {{value?: string, large?: boolean}} [options] */
+export const cardPicture = (art, id, { value, large } = {}) =>
+  h("span.card", { key: id, "data-in-play": value }, art.face(id, { large }));
+
+/** @param {Art} art */
+export const cardBack = (art) => h("span.card.back", null, art.back());
+
+/** The card at full size, with its values named.
+ * @param {Art} art @param {string} id @param {Icons} [icons] */
+export function inspect(art, id, icons) {
+  const card = art.card(id);
+  const line = (/** @type {IconName} */ name) => {
+    const value = icons?.[name] ?? card[name] ?? 0;
+    const change = value - (card[name] ?? 0);
+    const bonus = `${change > 0 ? "+" : "−"}${Math.abs(change)}`;
+    return h(
+      "li",
+      null,
+      art.icon(name),
+      h("span", null, valueNames()[name]),
+      change !== 0 && h("small", null, t("Coach: {bonus}", { bonus })),
+      h("b", null, value),
+    );
+  };
+  openDialog("inspect", () => ({
+    title: card.name,
+    body: [
+      h("span.card", null, art.face(id, { icons, large: true })),
+      card.kind !== "coach" && h("ul", null, ICONS.slice(0, art.simple ? 2 : 4).map(line)),
+    ],
+  }));
+}

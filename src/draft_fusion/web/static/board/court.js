@@ -1,0 +1,124 @@
+/** The court: five facing five, the ball, the piles, and the sums between the rows. */
+
+import { h, range } from "../lib/dom.js";
+import { t, tn } from "../lib/i18n.js";
+import { cardBack, cardButton, cardPicture } from "./card.js";
+import { other, teamClass } from "./sides.js";
+import { lastDuel, sumsPanel } from "./sums.js";
+
+/** @param {Scene} scene */
+export function court(scene) {
+  const far = other(scene.near);
+  return h(
+    "section.court",
+    { "aria-label": t("The court"), class: { covered: Boolean(scene.stage) } },
+    h(".floor", null, half(scene, far), half(scene, scene.near), h(".centre-circle")),
+    scene.stage || [row(scene, far), midcourt(scene), row(scene, scene.near)],
+    h(".effects", { "aria-hidden": true }),
+  );
+}
+
+/** @param {Scene} scene @param {Side} side */
+const half = ({ view, near }, side) =>
+  h(
+    ".half",
+    { key: side, class: { near: side === near, ...teamClass(view, side) } },
+    h(".arc"),
+    h(".paint"),
+    h(".rim"),
+  );
+
+/** Who stands at each position. Null is a card face down, and undefined an empty place.
+ * @param {Scene} scene @param {Side} side @returns {(Player | null | undefined)[]} */
+function players({ view, art, near, controls }, side) {
+  if (side === near && controls.row) return controls.row;
+  const shown = view.court[side];
+  const colour = view.coaches[side];
+  const own = side === view.side && view.lineup ? [...view.lineup] : null;
+  if (shown && !own) return shown;
+  return range(5).map((index) => {
+    if (!colour) return undefined;
+    if (index + 1 === view.star_positions[side]) {
+      return shown?.[index] ?? { card: art.leader("star", colour) };
+    }
+    const card = own?.shift();
+    return card ? { card } : null;
+  });
+}
+
+/** @param {Scene} scene @param {Side} side */
+function row(scene, side) {
+  const { art, view, table, controls, near } = scene;
+  const duel = scene.sums || view.phase === "defend" ? lastDuel(scene.log) : undefined;
+  const attacking = view.phase === "attack" || view.phase === "defend";
+  const slots = players(scene, side).map((player, index) => {
+    const position = index + 1;
+    const hasBall = attacking && view.attacker === side && view.ball === position;
+    const facing = attacking && view.attacker !== side && view.ball === 6 - position;
+    const shot = attacking ? hasBall : player && player.card === duel?.attack.sum.player;
+    const guard = attacking ? facing : player && player.card === duel?.defence?.sum.player;
+    const wing = !art.simple && (position === 1 || position === 5);
+    const place = [
+      t("Position {position}", { position }),
+      wing && t("wing, three points"),
+      hasBall && t("has the ball"),
+    ];
+    const options = {
+      place: place.filter(Boolean).join(", "),
+      value: shot ? "shot" : guard ? "defence" : undefined,
+    };
+    return h(
+      "li.slot",
+      { key: position, class: { wing, "has-ball": hasBall, facing } },
+      player ? cardButton(art, player, controls.spots?.[player.card], options) : null,
+      player === null && cardBack(art),
+      player === undefined && h("span.card.vacant"),
+      hasBall && h("img.ball-marker", { src: "static/ball.svg", alt: "", "data-glide": "the ball" }),
+      h(
+        "span.position",
+        { "aria-hidden": true },
+        h("b", null, position),
+        wing && h("span", null, t("3 PTS")),
+      ),
+    );
+  });
+  return h(
+    "ol.row",
+    {
+      key: side,
+      class: { near: side === near, far: side !== near, ...teamClass(view, side) },
+      "aria-label": t("Players: {name}", { name: table.seats[side].name }),
+    },
+    slots,
+  );
+}
+
+/** @param {Scene} scene */
+function midcourt(scene) {
+  const { art, view, log } = scene;
+  const top = view.discards.at(-1);
+  const flip = log.findLast((event) => (event.sum?.card ?? event.card) === top);
+  const value = flip?.sum ? "roll" : "ball";
+  const count = (/** @type {number} */ n) => h("span.count", { "aria-hidden": true }, n);
+  const drawPile = tn("Draw pile: {n} card", "Draw pile: {n} cards", view.draw_pile);
+  const discards = tn("Discards: {n} card", "Discards: {n} cards", view.discards.length);
+  return h(
+    ".midcourt",
+    null,
+    h(
+      ".pile.draw-pile",
+      { role: "img", "aria-label": drawPile, title: drawPile },
+      cardBack(art),
+      count(view.draw_pile),
+    ),
+    h(
+      ".discards.pile",
+      { role: "group", "aria-label": discards, title: discards },
+      top
+        ? h("span.flipped", { key: top }, cardPicture(art, top, { value }))
+        : h("span.card.vacant"),
+      top && count(view.discards.length),
+    ),
+    sumsPanel(scene),
+  );
+}

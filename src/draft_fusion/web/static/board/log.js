@@ -1,0 +1,50 @@
+/** The story of the game, newest first, a block for each possession. */
+
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { teamClass } from "./sides.js";
+import { isOutcome } from "./sums.js";
+
+/** @param {GameEvent[]} log */
+function possessions(log) {
+  /** @type {GameEvent[][]} */
+  const blocks = [];
+  let ended = true;
+  for (const event of log) {
+    const opens = ["refilled", "substituted", "swapped", "ball_flipped"].includes(event.kind);
+    if (!blocks.length || (opens && ended)) blocks.push([]);
+    ended = isOutcome(event) || (ended && !opens);
+    if (event.text) blocks.at(-1)?.push(event);
+  }
+  return blocks;
+}
+
+/** @param {Pick<Scene, "log" | "view">} scene */
+export const story = ({ log, view }) =>
+  h(
+    ".story",
+    null,
+    possessions(log)
+      .map((events, index) =>
+        h(
+          "ol",
+          { key: index, class: index ? teamClass(view, events[0].side) : {} },
+          events.map((event) => h("li", { "data-kind": event.kind }, event.text)),
+        ),
+      )
+      .reverse(),
+  );
+
+/** @param {Scene} scene */
+export const logPanel = (scene) =>
+  h(
+    "section.log",
+    { "aria-label": t("Play-by-play"), tabindex: 0 },
+    h("h2", null, t("Play-by-play")),
+    story(scene),
+  );
+
+/** @param {Scene} scene */
+export const showLog = (scene) =>
+  openDialog("log-dialog", () => ({ title: t("Play-by-play"), body: story(scene) }));

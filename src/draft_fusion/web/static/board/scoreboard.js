@@ -1,0 +1,118 @@
+/** The score, the baskets to go, and each team's plate. */
+
+import { h, range } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
+import { t, tn } from "../lib/i18n.js";
+import { colourNames } from "./art.js";
+import { inspect, token } from "./card.js";
+import { other, teamClass } from "./sides.js";
+
+/** What the die on a Coach can show. */
+export const MOST_TACTICS = 9;
+const MOST_PIPS = 9;
+
+/** @param {Scene} scene */
+export function scoreboard({ table, view, art, near, menu, tools }) {
+  const left = Math.max(0, table.rules.baskets - view.baskets);
+  const toGo = tn("{n} basket to go", "{n} baskets to go", left);
+  const points = (/** @type {Side} */ side) => {
+    const colour = view.coaches[side];
+    return h(
+      "span.points",
+      { key: side, class: teamClass(view, side) },
+      colour && art.emblem(colour),
+      h("span.unseen", null, `${table.seats[side].name}: `),
+      h("b", { key: view.points[side] }, view.points[side]),
+    );
+  };
+  return h(
+    "header.scoreboard",
+    null,
+    h(".menu", null, menu),
+    h(".score", null, points(near), points(other(near))),
+    h(
+      "p.to-go",
+      null,
+      table.rules.baskets <= MOST_PIPS &&
+        h(
+          "span.pips",
+          null,
+          range(table.rules.baskets).map((index) => h("i", { class: { on: index < left } })),
+        ),
+      h("span", null, toGo),
+    ),
+    h(".tools", null, tools),
+  );
+}
+
+/** @param {Scene} scene @param {Side} side */
+export function plate({ table, view, art, near }, side) {
+  const seat = table.seats[side];
+  const colour = view.coaches[side];
+  const coached = !art.simple && table.rules.coach_bonuses;
+  const leader = colour && art.leader(coached ? "coach" : "star", colour);
+  const tactics = view.tactics[side];
+  const absent = table.kind === "online" && !seat.connected;
+  const stat = (/** @type {string} */ words, /** @type {import("../lib/dom.js").Child} */ shown) =>
+    h("span.stat", { role: "img", "aria-label": words, title: words }, shown);
+  return h(
+    "section.team",
+    {
+      key: side,
+      "aria-label": side === "home" ? t("Home team") : t("Away team"),
+      class: {
+        near: side === near,
+        far: side !== near,
+        active: table.status === "playing" && view.to_move.includes(side),
+        ...teamClass(view, side),
+      },
+    },
+    colour && leader
+      ? h(
+          "button.leader",
+          {
+            type: "button",
+            "aria-label": `${art.name(leader)}, ${colourNames()[colour]}`,
+            "aria-haspopup": "dialog",
+            onclick: () => inspect(art, leader),
+          },
+          art.emblem(colour),
+          h("span.card", { "aria-hidden": true }, art.face(leader, { large: true })),
+        )
+      : h("span.leader", null, glyph(seat.level ? "robot" : "people")),
+    h(
+      "p.team-name",
+      null,
+      seat.level && glyph("robot"),
+      h("bdi", { title: seat.name }, seat.name),
+      table.kind === "online" &&
+        h(
+          "span.presence",
+          {
+            role: "img",
+            class: { absent },
+            "aria-label": absent ? t("not connected") : t("connected"),
+            title: absent ? t("not connected") : t("connected"),
+          },
+          absent && glyph("offline"),
+        ),
+    ),
+    !art.simple &&
+      h(
+        "p.stats",
+        null,
+        stat(tn("{n} tactic point", "{n} tactic points", tactics), [
+          h("span.tactics", { key: tactics }, token(tactics)),
+          h(
+            "span.meter",
+            null,
+            range(MOST_TACTICS).map((index) => h("i", { class: { on: index < tactics } })),
+          ),
+        ]),
+        stat(tn("{n} card in hand", "{n} cards in hand", view.hand_sizes[side]), [
+          glyph("hand"),
+          view.hand_sizes[side],
+        ]),
+      ),
+  );
+}

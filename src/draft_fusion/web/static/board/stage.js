@@ -1,0 +1,104 @@
+/** What covers the court before play: the Coach dice, the draft, and a hand-over. */
+
+import { h, parse, range } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { colourNames } from "./art.js";
+import { cardBack, cardButton } from "./card.js";
+import { other, teamClass } from "./sides.js";
+
+/** @type {Colour[]} */
+export const COLOURS = ["red", "blue", "green"];
+const PICKS = 4;
+
+const D10 = `<svg viewBox="0 0 100 100" aria-hidden="true">
+  <path class="body" d="M50 2 96 40v24L50 98 4 64V40z"/>
+  <path class="facet" d="M50 2 80 62 50 78 20 62z"/>
+  <path class="edges" d="M80 62l16 2M20 62 4 64M50 78v20"/></svg>`;
+
+/** @param {Colour} colour @param {number | null} value @param {string} [key] rolls when new */
+const die = (colour, value, key) =>
+  h(
+    "span.die",
+    {
+      key,
+      role: "img",
+      "aria-label": `${colourNames()[colour]}: ${value ?? "?"}`,
+      class: { [`team-${colour}`]: true, rolled: key },
+    },
+    parse(D10).children[0],
+    h("b", null, value ?? "?"),
+  );
+
+/** @param {Scene} scene */
+function dice({ art, view, log, table, controls }) {
+  const roll = log.findLast(({ kind }) => kind === "dice_rolled");
+  const column = (/** @type {Colour} */ colour) => {
+    const owner = log.find((event) => event.kind === "coach_taken" && event.colour === colour);
+    const card = art.leader(art.simple || !table.rules.coach_bonuses ? "star" : "coach", colour);
+    const rolled = roll?.[colour] ?? null;
+    return h(
+      ".candidate",
+      { class: { taken: Boolean(owner), [`team-${colour}`]: true } },
+      rolled === null && owner ? h("span.die") : die(colour, rolled, roll?.side),
+      cardButton(art, { card }, controls.spots?.[colour], { large: true }),
+      h("p.owner", null, owner && h("bdi", null, table.seats[owner.side].name)),
+    );
+  };
+  const title = art.simple ? t("Who gets which Star?") : t("Who gets which Coach?");
+  return h(
+    ".stage.dice",
+    { key: "dice", class: roll ? teamClass(view, roll.side) : {} },
+    h("h2", null, title),
+    h(".trio", null, COLOURS.map(column)),
+  );
+}
+
+/** @param {Scene} scene */
+function draft({ art, view, table, log, near, controls }) {
+  const far = other(near);
+  const picking = view.to_move[0] ?? near;
+  const pick = Math.min(PICKS, view.pick_counts[picking] + 1);
+  const roll = log.find(({ kind, side }) => kind === "dice_rolled" && side === near);
+  const offer = view.offer.length
+    ? view.offer.map((card) => cardButton(art, { card }, controls.spots?.[card], { large: true }))
+    : range(3).map(() => cardBack(art));
+  const ownDice = COLOURS.map((c) => typeof roll?.[c] === "number" && die(c, roll[c]));
+  return h(
+    ".stage.draft",
+    { key: "draft" },
+    h(
+      ".aside",
+      null,
+      h("span.own-dice", null, ownDice),
+      h("bdi", null, table.seats[far].name),
+      h(
+        "span.picks",
+        { role: "img", "aria-label": `${view.pick_counts[far]} / ${PICKS}` },
+        range(PICKS).map((i) =>
+          i < view.pick_counts[far] ? cardBack(art) : h("span.vacant.card"),
+        ),
+      ),
+    ),
+    h("h2", null, t("Draft: pick {pick} of {picks}", { pick, picks: PICKS })),
+    h(".trio", null, offer),
+  );
+}
+
+/** @param {Scene} scene @param {Side} side */
+export const handOver = ({ art, view, table }, side) =>
+  h(
+    ".hand-over",
+    { class: teamClass(view, side) },
+    h(
+      "span.fan",
+      null,
+      range(3).map(() => cardBack(art)),
+    ),
+    h("p", null, h("small", null, t("Next up")), h("bdi", null, table.seats[side].name)),
+  );
+
+/** The stage for the view's phase, if it has one. @param {Scene} scene */
+export function stageFor(scene) {
+  if (scene.view.phase === "coach") return dice(scene);
+  return scene.view.phase === "draft" ? draft(scene) : null;
+}

@@ -1,0 +1,41 @@
+/** Whether things move, and cards that glide to where a redraw put them. */
+
+import { all } from "./dom.js";
+import { prefs } from "./prefs.js";
+
+/** One animation's length in milliseconds. */
+export const BEAT = 500;
+
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const moving = () => prefs.animations && !reduced.matches && !document.hidden;
+
+/** Gives the eye time to follow. @param {number} beats */
+export const pause = async (beats) => {
+  if (beats && moving()) await new Promise((resolve) => setTimeout(resolve, beats * BEAT));
+};
+
+/** Whatever has the same `data-glide` before and after `redraw` travels between its places.
+ * @param {HTMLElement} root @param {() => void} redraw */
+export function glide(root, redraw) {
+  document.documentElement.classList.toggle("still", !moving());
+  if (!moving()) return redraw();
+  const places = () =>
+    all(root, "[data-glide]").map((element) => ({ element, box: element.getBoundingClientRect() }));
+  const before = new Map(places().map(({ element, box }) => [element.dataset.glide, box]));
+  redraw();
+  const pile = root.querySelector(".draw-pile .card")?.getBoundingClientRect();
+  for (const { element, box } of places()) {
+    const known = before.get(element.dataset.glide);
+    const from = known ?? (before.size && element.matches(".card") ? pile : undefined);
+    if (!from || !box.width) continue;
+    const [x, y] = [from.x - box.x, from.y - box.y];
+    if (Math.hypot(x, y) < 12) continue;
+    const size = from.width / box.width;
+    const start = `translate(${x}px, ${y}px) scale(${known ? size : 0}, ${size})`;
+    element.animate(
+      { transform: [start, "none"], transformOrigin: ["0 0", "0 0"], zIndex: [5, 5] },
+      { duration: BEAT * 0.9, easing: "cubic-bezier(.3, .7, .3, 1)" },
+    );
+  }
+}

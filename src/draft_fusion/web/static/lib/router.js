@@ -1,0 +1,69 @@
+/** Shows the screen that the address names: `#/table/ID` calls the screen `table` with `[ID]`. */
+
+import { hello } from "./api.js";
+import { closeDialogs } from "./dialog.js";
+import { draw, h } from "./dom.js";
+import { onLanguage, t } from "./i18n.js";
+import { problemPage } from "./page.js";
+
+/**
+ * @typedef {object} Visit
+ * @property {HTMLElement} root draw here
+ * @property {string[]} args the rest of the address
+ * @property {Hello} hello
+ * @property {AbortSignal} signal aborts when the person leaves
+ *
+ * A screen is opened again when the language changes, unless it returns its own `relabel`.
+ * @typedef {(visit: Visit) => Promise<{relabel: () => void} | undefined>} Screen
+ */
+
+/** @param {string} path such as `table/ID` @param {boolean} [replace] leave no history */
+export function go(path, replace = false) {
+  if (replace) location.replace(`#/${path}`);
+  else location.hash = `#/${path}`;
+}
+
+/** @param {Record<string, Screen>} screens */
+export function startRouter(screens) {
+  const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+  let leave = new AbortController();
+  /** @type {(() => void) | undefined} */
+  let relabel;
+
+  async function open() {
+    leave.abort();
+    leave = new AbortController();
+    relabel = undefined;
+    const { signal } = leave;
+    const [name, ...args] = location.hash.replace(/^#\/?/, "").split("/");
+    // A root for each visit: a slow screen cannot draw over its successor.
+    const root = h(".screen", { tabindex: -1 }, h(".loading", null, loadingBall()));
+    main.replaceChildren(root);
+    document.title = "Draft Fusion";
+    try {
+      if (!Object.hasOwn(screens, name) || !args.every((arg) => /^[\w-]*$/.test(arg))) {
+        throw new Error(t("There is no such page."));
+      }
+      const greeting = await hello();
+      if (signal.aborted) return;
+      if (!greeting.ready) root.firstElementChild?.append(h("p", null, warmingUp()));
+      const screen = await screens[name]({ root, args, hello: greeting, signal });
+      if (!signal.aborted) relabel = screen?.relabel;
+    } catch (error) {
+      draw(root, problemPage(error instanceof Error ? error.message : String(error), open));
+    }
+    if (document.activeElement === document.body) root.focus({ preventScroll: true });
+  }
+
+  addEventListener("hashchange", () => {
+    closeDialogs();
+    scrollTo(0, 0);
+    open();
+  });
+  onLanguage(() => (relabel ?? open)());
+  open();
+}
+
+const loadingBall = () => h("img", { src: "static/ball.svg", alt: t("Loading…") });
+
+export const warmingUp = () => t("Warming up. The first start takes a little longer.");

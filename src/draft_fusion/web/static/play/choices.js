@@ -1,0 +1,147 @@
+/**
+ * Turns taps into a move. A move is a verb and the cards that it touches, and the person may give
+ * those in any order. What is legal, what it costs and why not all come from the server.
+ */
+
+import { MOST_TACTICS } from "../board/scoreboard.js";
+import { t } from "../lib/i18n.js";
+import { instruction, verbLabel } from "./wording.js";
+
+/**
+ * @typedef {{verb: string | null, cards: string[], refusal?: string}} Choice what is chosen so far
+ * @typedef {{verb: string, cards: string[], move?: Move, refusal?: string}} Option
+ * @typedef {object} Turn
+ * @property {State} state
+ * @property {import("../board/art.js").Art} art
+ * @property {Choice} choice
+ * @property {(choice: Choice) => void} choose
+ * @property {(move: string) => void} play
+ */
+
+/** @type {Choice} */
+export const NOTHING = { verb: null, cards: [] };
+
+/** Each phase's buttons, the usual one last. @type {Record<string, string[]>} */
+const VERBS = {
+  coach: ["coach"],
+  draft: ["pick"],
+  prepare: ["refill", "sub", "swap", "ball"],
+  attack: ["pass", "dribble", "shoot"],
+  defend: ["allow", "defend"],
+};
+
+/** Every move of this phase, legal or refused. @param {State} state @returns {Option[]} */
+function optionsOf({ view, moves, refusals, actor }) {
+  const side = /** @type {Side} */ (actor);
+  const at = (/** @type {string | number} */ position) =>
+    view.court[side]?.[Number(position) - 1].card ?? "";
+  const read = (/** @type {string} */ notation) => {
+    const [, verb, ...cards] = notation.split(" ");
+    if (["sub", "swap", "pass"].includes(verb)) cards[0] = at(cards[0]);
+    if (verb === "swap") cards.push(at(view.star_positions[side]));
+    return { verb, cards };
+  };
+  const refused = Object.entries(refusals).map(([text, refusal]) => ({ ...read(text), refusal }));
+  // Passing to oneself, or swapping the Star with itself, is nothing a person would try.
+  const sensible = (/** @type {Option} */ { verb, cards }) =>
+    new Set(cards).size === cards.length && !(verb === "pass" && cards[0] === at(view.ball ?? 1));
+  return [...moves.map((move) => ({ ...read(move.move), move })), ...refused.filter(sensible)];
+}
+
+/** @param {Option[]} options @param {Choice} choice */
+const fitting = (options, { verb, cards }) =>
+  options.filter(
+    (option) => (!verb || option.verb === verb) && cards.every((c) => option.cards.includes(c)),
+  );
+
+/** The choice after a tap, keeping as much of the earlier one as still makes a move.
+ * @param {Option[]} options @param {Choice} choice @param {string} card @returns {Choice} */
+function afterTap(options, { verb, cards }, card) {
+  if (cards.includes(card)) return { verb: null, cards: cards.filter((c) => c !== card) };
+  const kept = [cards, ...cards.map((c) => [c]), []];
+  const tries = [verb, null].flatMap((v) => kept.map((k) => ({ verb: v, cards: [...k, card] })));
+  return tries.find((choice) => fitting(options, choice).length) ?? NOTHING;
+}
+
+/** @param {Turn} turn @returns {Controls} */
+export function choiceControls(turn) {
+  const { state, art, choice, choose } = turn;
+  const options = optionsOf(state);
+  const fits = fitting(options, choice);
+  const begun = Boolean(choice.verb) || choice.cards.length > 0;
+  const whole = choice.cards.length
+    ? fits.find((o) => o.cards.length === choice.cards.length)
+    : null;
+  const drafting = VERBS[state.view.phase].length === 1;
+
+  /** @type {Record<string, Spot>} */
+  const spots = {};
+  for (const card of new Set(options.flatMap((option) => option.cards))) {
+    const selected = choice.cards.includes(card);
+    const next = selected ? [] : fits.filter((o) => o.move && o.cards.includes(card));
+    const finishing = next.find((o) => o.cards.length === choice.cards.length + 1)?.move;
+    const priced = finishing && !drafting && finishing.verb !== "refill";
+    spots[card] = {
+      tap: () => choose(afterTap(options, choice, card)),
+      selected,
+      lit: next.length > 0 && (begun || drafting),
+      cost: priced && begun ? finishing.cost : undefined,
+      chance: priced ? finishing.chance : undefined,
+    };
+  }
+
+  /** @type {Action[]} */
+  let actions;
+  const cancel = { key: "cancel", label: t("Cancel"), press: () => choose(NOTHING) };
+  if (whole) actions = drafting ? [confirm(turn, whole)] : [cancel, confirm(turn, whole)];
+  else if (drafting) actions = [];
+  else if (begun) actions = [cancel];
+  else {
+    const offered = (/** @type {string} */ verb) =>
+      !art.simple || state.moves.some((move) => move.verb === verb);
+    actions = VERBS[state.view.phase].filter(offered).map((verb) => opener(turn, options, verb));
+  }
+
+  const stuck = begun && !fits.some((option) => option.move) ? fits[0]?.refusal : undefined;
+  const refusal = choice.refusal ?? whole?.refusal ?? stuck;
+  const prompt = refusal ?? instruction(state, art, choice, whole?.move);
+  return { prompt, refused: Boolean(refusal), actions, spots };
+}
+
+/** The button that plays a finished choice. @param {Turn} turn @param {Option} option
+ * @returns {Action} */
+function confirm({ state, art, choice, choose, play }, { verb, cards, move, refusal }) {
+  const free = art.simple || verb === "pick" || verb === "coach" || verb === "refill";
+  const room = MOST_TACTICS - state.view.tactics[/** @type {Side} */ (state.actor)];
+  return {
+    key: cards.length ? "confirm" : verb,
+    label: verbLabel(verb),
+    primary: true,
+    cost: free ? undefined : move?.cost,
+    gain: move && verb === "refill" ? Math.min(room, art.card(cards[0]).ball ?? 0) : undefined,
+    chance: move?.chance,
+    refusal,
+    press: () => (move ? play(move.move) : choose({ ...choice, refusal })),
+  };
+}
+
+/** A verb's button before anything is chosen.
+ * @param {Turn} turn @param {Option[]} options @param {string} verb @returns {Action} */
+function opener(turn, options, verb) {
+  const own = options.filter((option) => option.verb === verb);
+  const primary = VERBS[turn.state.view.phase].at(-1) === verb;
+  if (own[0]?.cards.length === 0) return { ...confirm(turn, own[0]), primary };
+  const costs = own.flatMap(({ move }) => (move ? [move.cost] : []));
+  const action = { key: verb, label: verbLabel(verb) };
+  if (!costs.length) {
+    const refusal = own[0]?.refusal ?? t("You have no cards in hand.");
+    return { ...action, refusal, press: () => turn.choose({ ...NOTHING, refusal }) };
+  }
+  const [least, most] = [Math.min(...costs), Math.max(...costs)];
+  const cards = verb === "swap" ? own[0].cards.slice(1) : [];
+  return {
+    ...action,
+    cost: least === most ? least : `${least}–${most}`,
+    press: () => turn.choose({ verb, cards }),
+  };
+}

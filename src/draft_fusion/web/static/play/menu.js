@@ -1,0 +1,101 @@
+/** The table's menu: settings, the rules, sharing and resigning. */
+
+import { button, languageButtons, toggle } from "../lib/controls.js";
+import { confirmed, openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { t, tn } from "../lib/i18n.js";
+import { showRules } from "../lib/page.js";
+import { prefs, remember } from "../lib/prefs.js";
+import { showLink } from "./invite.js";
+
+/** The house rules that differ from the rulebook's, in a few words each. @param {Table} table */
+export function rulesInBrief({ rules, seats }) {
+  const simple = rules.mode === "simple";
+  const starts = Object.entries(rules.head_start).filter(([, points]) => points);
+  return [
+    simple ? t("Simple game") : t("Standard game"),
+    tn("{n} basket", "{n} baskets", rules.baskets),
+    !rules.draft && t("no draft"),
+    !simple && !rules.coach_bonuses && t("no Coach bonuses"),
+    !simple && rules.refill === "at-zero" && t("refill only at zero"),
+    rules.tie === "dice" && t("dice settle a tie"),
+    ...starts.map(([side, points]) =>
+      t("head start for {name}: {points}", {
+        name: seats[/** @type {Side} */ (side)].name,
+        points,
+      }),
+    ),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {import("./session.js").Session} session */
+export function openMenu(session) {
+  const { connection, hello } = session;
+  return openDialog("menu-dialog", ({ close, redraw }) => {
+    const { table } = session.story.latest;
+    const simple = table.rules.mode === "simple";
+    const playing = table.yours.length > 0 && table.status === "playing";
+    const shared = table.kind === "shared";
+
+    /** @param {Partial<typeof prefs>} changes */
+    const set = (changes) => {
+      remember(changes);
+      if ("odds" in changes) connection.sendSettings();
+      session.draw();
+      redraw();
+    };
+    const sums = (/** @type {Side} */ side) =>
+      toggle(
+        shared
+          ? t("{name} does the sums", { name: table.seats[side].name })
+          : t("I'll do the sums"),
+        table.seats[side].sums,
+        (on) => connection.send({ type: "sums", side, on }),
+      );
+    const resign = (/** @type {Side} */ side) =>
+      button(
+        "flag",
+        shared ? t("Resign: {name}", { name: table.seats[side].name }) : t("Resign"),
+        async () => {
+          close();
+          if (
+            await confirmed(t("Resign"), t("Give up this game? The other side wins."), t("Resign"))
+          ) {
+            connection.send({ type: "resign", side });
+          }
+        },
+      );
+    const share = (/** @type {"watch" | "move"} */ purpose) => () => {
+      close();
+      showLink(table.id, purpose, hello);
+    };
+
+    const body = [
+      h("p.muted", null, rulesInBrief(table)),
+      table.spectators > 0 &&
+        h("p.muted", null, tn("{n} spectator", "{n} spectators", table.spectators)),
+      playing && [
+        toggle(t("Tips for a first game"), prefs.tips, (tips) => set({ tips, tipsSeen: [] })),
+        !simple && toggle(t("Show the odds"), prefs.odds, (odds) => set({ odds })),
+        simple && table.yours.map(sums),
+      ],
+      toggle(t("Animations"), prefs.animations, (animations) => set({ animations })),
+      h(
+        ".menu-list",
+        null,
+        button("book", t("Rules"), showRules),
+        languageButtons(),
+        table.yours.length > 0 && [
+          button("eye", t("Invite spectators"), share("watch")),
+          button("devices", t("Move to another device"), share("move")),
+        ],
+        playing && table.yours.map(resign),
+        button("home", t("Start page"), "#/"),
+      ),
+      playing && h("p.muted", null, t("Every move is saved. You can leave and come back.")),
+    ];
+    return { title: t("Menu"), body };
+  });
+}

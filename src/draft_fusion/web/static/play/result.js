@@ -1,0 +1,189 @@
+/** The end screen: who won and why, the box score, and what to do next. */
+
+import { cardPicture } from "../board/card.js";
+import { other, SIDES, teamClass } from "../board/sides.js";
+import { button } from "../lib/controls.js";
+import { h, range } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
+import { t, tn } from "../lib/i18n.js";
+import { page } from "../lib/page.js";
+
+/** @import {Art} from "../board/art.js" */
+
+/** @param {Table} table */
+export function headline({ result, yours, seats }) {
+  if (!result || result === "draw") return t("It's a draw!");
+  if (yours.length === 1 && yours[0] === result) return t("You win!");
+  return t("{name} wins!", { name: seats[result].name });
+}
+
+/** @param {State} state @param {GameEvent[]} log */
+function reason({ table, view }, log) {
+  if (table.resigned) return t("{name} resigned.", { name: table.seats[table.resigned].name });
+  const end = log.findLast(({ kind }) => kind === "game_ended");
+  const dice = log.findLast(({ kind }) => kind === "rolled_off");
+  const ordered = (/** @type {Sides<number>} */ { home, away }) => ({
+    more: Math.max(home, away),
+    fewer: Math.min(home, away),
+  });
+  const why = {
+    points: () =>
+      tn("More points after {n} basket.", "More points after {n} baskets.", view.baskets),
+    hand: () =>
+      t("Level on points, so cards in hand decide: {more} to {fewer}.", ordered(view.hand_sizes)),
+    dice: () =>
+      t("All level, so the dice decide: {more} to {fewer}.", ordered(dice ?? view.points)),
+    level: () =>
+      table.rules.mode === "simple"
+        ? t("Level on points.")
+        : t("Level on points and on cards in hand."),
+  }[end?.decider ?? "points"]();
+  return end?.out_of_time ? `${t("Time ran out.")} ${why}` : why;
+}
+
+/** @param {State} state @param {Art} art @param {Side} side */
+function boxScore({ table, view, box }, art, side) {
+  const lines = box?.[side] ?? [];
+  /** @type {[string, (line: BoxLine) => string | number][]} */
+  const columns = [
+    [t("Points"), (line) => line.points],
+    [t("Baskets / shots"), (line) => `${line.baskets}/${line.shots}`],
+    [t("Stops"), (line) => line.stops],
+  ];
+  if (!art.simple) {
+    columns.push([t("Threes"), (line) => line.threes], [t("Passes"), (line) => line.passes]);
+  }
+  const colour = view.coaches[side];
+  const start = table.rules.head_start[side];
+  const heading = (/** @type {string} */ scope, /** @type {string} */ text) =>
+    h("th", { scope }, text);
+  return (
+    lines.length > 0 &&
+    h(
+      "table.box",
+      { class: teamClass(view, side) },
+      h("caption", null, colour && art.emblem(colour), h("bdi", null, table.seats[side].name)),
+      h(
+        "thead",
+        null,
+        h(
+          "tr",
+          null,
+          heading("col", t("Player")),
+          columns.map(([name]) => heading("col", name)),
+        ),
+      ),
+      h(
+        "tbody",
+        null,
+        lines.map((line) =>
+          h(
+            "tr",
+            null,
+            heading("row", art.name(line.player)),
+            columns.map(([, value]) => h("td", null, value(line))),
+          ),
+        ),
+        start > 0 && h("tr", null, heading("row", t("Head start")), h("td", null, start)),
+      ),
+    )
+  );
+}
+
+/** @param {State} state @param {Side} side */
+function sumsSummary({ table, solved }, side) {
+  const tries = Object.values(solved?.[side] ?? {});
+  if (!tries.length || !table.yours.includes(side)) return null;
+  const first = tries.filter((count) => count === 1).length;
+  return h(
+    "section.solved",
+    null,
+    h(
+      "p.stars",
+      { "aria-hidden": true },
+      tries.map(() => h("i")),
+    ),
+    h(
+      "h2",
+      null,
+      table.kind === "shared" && [h("bdi", null, table.seats[side].name), ": "],
+      tn("You solved {n} sum!", "You solved {n} sums!", tries.length),
+    ),
+    h(
+      "p",
+      null,
+      first === tries.length
+        ? t("Every one at the first try. Wonderful!")
+        : t("You kept going until every one was right. Well done!"),
+    ),
+  );
+}
+
+/** @param {Table} table @param {(want: boolean) => void} rematch */
+function rematchControls({ yours, seats, rematch: { offered, id } }, rematch) {
+  if (!yours.length) return null;
+  if (id) return button("again", t("Go to the rematch"), `#/table/${id}`, true);
+  const name = seats[other(yours[0])].name;
+  if (offered.some((side) => yours.includes(side))) {
+    return [
+      h("p", { role: "status" }, t("Waiting for {name}…", { name })),
+      button("again", t("Withdraw the offer"), () => rematch(false)),
+    ];
+  }
+  return [
+    offered.length > 0 && h("p", { role: "status" }, t("{name} offers a rematch.", { name })),
+    button("again", t("Rematch"), () => rematch(true), true),
+  ];
+}
+
+/** @param {State} state @param {GameEvent[]} log @param {Art} art
+ * @param {(want: boolean) => void} rematch */
+export function resultPage(state, log, art, rematch) {
+  const { table, view } = state;
+  const near = table.yours[0] ?? "home";
+  const sides = [near, other(near)];
+  const won = table.yours.some((side) => side === table.result);
+  const team = (/** @type {Side} */ side) => {
+    const colour = view.coaches[side];
+    return h(
+      ".finalist",
+      { class: { winner: side === table.result, ...teamClass(view, side) } },
+      colour && cardPicture(art, art.leader("star", colour), { large: true }),
+      h(
+        "p",
+        null,
+        side === table.result && glyph("trophy"),
+        h("b", null, view.points[side]),
+        h("bdi", null, table.seats[side].name),
+      ),
+    );
+  };
+  return page(
+    "result",
+    won &&
+      h(
+        ".confetti",
+        null,
+        range(28).map((i) => h("i", { vars: { i } })),
+      ),
+    h("h1", { tabindex: -1, "data-focus": 1 }, headline(table)),
+    h("p.reason", null, reason(state, log)),
+    h(".final-score", null, sides.map(team)),
+    SIDES.map((side) => sumsSummary(state, side)),
+    h(
+      ".buttons",
+      null,
+      rematchControls(table, rematch),
+      table.yours.length > 0 && [
+        button("next", t("Step through"), `#/replay/${table.id}`),
+        button("download", t("Download"), `api/tables/${table.id}/record`),
+      ],
+      button("home", t("Start page"), "#/"),
+    ),
+    h(
+      ".boxes",
+      null,
+      sides.map((side) => boxScore(state, art, side)),
+    ),
+  );
+}

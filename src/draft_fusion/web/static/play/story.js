@@ -1,0 +1,168 @@
+/**
+ * Tells a game at a pace that a person can follow. The server sends states as fast as they happen;
+ * they queue here, and `shown` is the one that the screen has reached.
+ */
+
+import { isOutcome } from "../board/sums.js";
+import { pause } from "../lib/motion.js";
+
+/** How long the eye rests on each event, in animation beats. @type {Record<string, number>} */
+const BEATS = {
+  dice_rolled: 2,
+  coach_taken: 1.6,
+  picked: 0.8,
+  lineup_shown: 0.6,
+  refilled: 1.6,
+  substituted: 1.8,
+  swapped: 1.8,
+  ball_flipped: 1.2,
+  passed: 1.2,
+  attacked: 1.4,
+  defended: 1.4,
+  scored: 1.7,
+  stopped: 1.7,
+  reshuffled: 1.8,
+  rolled_off: 2,
+};
+const PLAYS = ["refilled", "substituted", "swapped", "ball_flipped", "attacked"];
+const ANSWERS = ["attacked", "defended", "allowed"];
+/** Further behind than this many moves, catching up matters more than watching. */
+const LONGEST_REPLAY = 10;
+
+/**
+ * @typedef {object} Audience
+ * @property {() => void} changed
+ * @property {(index: number) => Promise<void>} before may hold back the log's event at `index`
+ * @property {(event: GameEvent, live: boolean) => void} told
+ */
+
+export class Story {
+  /** Every event received. @type {GameEvent[]} */
+  log = [];
+  /** How many of them the screen has shown. */
+  told = 0;
+  /** The person has moved on from the sums before this place in the log. */
+  passed = 0;
+  /** The event being shown, while the story is being told. @type {GameEvent | null} */
+  current = null;
+  busy = false;
+  /** The story waits for the person to roll the dice. */
+  gated = false;
+  /** @type {{state: State, end: number}[]} */
+  #queue = [];
+
+  /** @param {State} first @param {Audience} audience */
+  constructor(first, audience) {
+    this.audience = audience;
+    this.latest = first;
+    this.shown = first;
+    /** The picture, which may be part of the way to the next state. @type {View} */
+    this.view = first.view;
+    this.log = [...first.events];
+    this.told = this.log.length;
+    if (first.table.status === "over") this.passed = this.told;
+  }
+
+  /** Goes back to tell the first state's events from `index` on. @param {number} index */
+  retell(index) {
+    this.told = index;
+    this.passed = index;
+    this.#queue.push({ state: this.latest, end: this.log.length });
+    if (index > 0) return;
+    const nobody = { home: null, away: null };
+    const none = { home: 0, away: 0 };
+    const phase = /** @type {View["phase"]} */ ("coach");
+    this.view = { ...this.view, phase, coaches: nobody, picks: [], pick_counts: none };
+    this.gated = true;
+  }
+
+  /** @param {State} state */
+  receive(state) {
+    const resigned = this.log.some(({ kind }) => kind === "resigned");
+    const fresh = state.events.filter(({ kind }) => !(resigned && kind === "resigned"));
+    this.log = state.reset ? [...state.events] : [...this.log, ...fresh];
+    this.told = Math.min(this.told, this.log.length);
+    this.latest = state;
+    const last = this.#queue.at(-1);
+    if (last?.end === this.log.length && last.state.n === state.n) last.state = state;
+    else this.#queue.push({ state, end: this.log.length });
+    this.tell();
+  }
+
+  get caughtUp() {
+    return !this.busy && !this.#queue.length;
+  }
+
+  /** Whether a shot's sums are up. */
+  get sums() {
+    const told = this.log.slice(0, this.told);
+    const attack = told.findLastIndex(({ kind }) => kind === "attacked");
+    const outcome = told.findLastIndex(isOutcome);
+    return attack > outcome || outcome >= this.passed;
+  }
+
+  /** Whether a finished shot's sums wait for the person to move on. */
+  get resting() {
+    const last = this.log.slice(0, this.told).findLastIndex((e) => isOutcome(e) || e.sum);
+    return last >= this.passed && isOutcome(this.log[last]);
+  }
+
+  moveOn() {
+    this.passed = this.told;
+    this.gated = false;
+    this.tell();
+  }
+
+  /** The other side's next play must not wipe sums that the person is still reading.
+   * @param {number} end */
+  #held(end) {
+    const { yours, resigned } = this.latest.table;
+    if (!yours.length || resigned) return false;
+    const mine = (/** @type {GameEvent} */ event) => yours.includes(event.side);
+    // An answer of this seat's own, further on, came from another tab.
+    const ahead = this.log.slice(this.told);
+    if (ahead.some((event) => mine(event) && ANSWERS.includes(event.kind))) return this.gated;
+    const next = this.log.slice(this.told, end);
+    return this.gated || (this.resting && next.some((e) => !mine(e) && PLAYS.includes(e.kind)));
+  }
+
+  async tell() {
+    if (this.busy) return;
+    this.busy = true;
+    while (this.#queue.length && !this.#held(this.#queue[0].end)) {
+      this.gated = false;
+      await this.#present(this.#queue[0]);
+      this.#queue.shift();
+    }
+    this.busy = false;
+    this.current = null;
+    this.audience.changed();
+  }
+
+  /** @param {{state: State, end: number}} step */
+  async #present(step) {
+    const live = this.latest.n - (this.log[this.told]?.n ?? step.state.n) <= LONGEST_REPLAY;
+    while (this.told < Math.min(step.end, this.log.length)) {
+      if (live) await this.audience.before(this.told);
+      const event = this.log[this.told++];
+      this.view = foreshadow(this.view, event) ?? step.state.view;
+      this.current = event;
+      this.audience.told(event, live);
+      if (live && BEATS[event.kind]) {
+        this.audience.changed();
+        await pause(BEATS[event.kind]);
+      }
+    }
+    this.shown = step.state;
+    this.view = step.state.view;
+  }
+}
+
+/** The picture for an event whose move has more to come, such as a defence before its verdict.
+ * @param {View} view @param {GameEvent} event @returns {View | undefined} */
+function foreshadow(view, { kind, side, colour, sum }) {
+  if (kind === "defended") return { ...view, discards: [...view.discards, sum.card] };
+  if (kind === "coach_taken") return { ...view, coaches: { ...view.coaches, [side]: colour } };
+  if (kind === "dice_rolled" || kind === "allowed") return view;
+  return undefined;
+}

@@ -1,0 +1,133 @@
+/** The first game explains each thing as it first comes up. */
+
+import { h } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
+import { t } from "../lib/i18n.js";
+import { prefs, remember } from "../lib/prefs.js";
+
+/**
+ * The tips that fit this moment, most urgent first.
+ * @param {Scene} scene @param {boolean} resting a shot has just been settled
+ * @returns {[id: string, fits: unknown, text: string][]}
+ */
+function tips({ view, art, log, controls, table }, resting) {
+  const can = (/** @type {string} */ key) =>
+    controls.actions.some((action) => action.key === key && !action.refusal);
+  const drafting = view.phase === "draft" && view.offer.length > 0;
+  const last = log.findLast(({ kind }) => kind === "scored" || kind === "stopped");
+  if (art.simple) {
+    return [
+      ["simple-draft", drafting, t("Big numbers are good!")],
+      ["simple-shot", can("shoot"), t("Card + player. The bigger total wins.")],
+    ];
+  }
+  const { baskets } = table.rules;
+  return [
+    [
+      "dice",
+      can("roll"),
+      t("The highest die gives you a Coach and a Star. After {baskets} baskets, more points win.", {
+        baskets,
+      }),
+    ],
+    ["draft", drafting, t("Left side of a card: Shot above, Defence below. Higher is better.")],
+    [
+      "costs",
+      drafting,
+      t("Right side: what Dribble and Pass cost in tactic points. Lower is better."),
+    ],
+    [
+      "corners",
+      drafting,
+      t("The top corners count only when a card is flipped or played from your hand."),
+    ],
+    [
+      "coach",
+      drafting && table.rules.coach_bonuses,
+      t("Your Coach's bonus turns a value yellow on court. Tap your team's badge to read it."),
+    ],
+    [
+      "rearrange",
+      can("lineup") && view.reshuffles,
+      t("The first reshuffle fills everyone's tactic points and allows a new line-up."),
+    ],
+    [
+      "lineup",
+      can("lineup"),
+      t("The wings score 3 points, the others 2. Each player guards the one opposite."),
+    ],
+    [
+      "ball",
+      can("ball"),
+      t("Flip a card: its top-left number says which of your players gets the ball."),
+    ],
+    [
+      "shoot",
+      can("shoot"),
+      t("A shot is a flipped card's top-right number plus your player's Shot."),
+    ],
+    [
+      "defend",
+      can("defend"),
+      t("Defending costs 1 tactic point. Only a greater total stops the shot."),
+    ],
+    [
+      "stop",
+      resting && last?.kind === "stopped",
+      t("A stop earns the defender a card in hand, or two against a wing."),
+    ],
+    [
+      "basket",
+      resting && last?.kind === "scored",
+      t("Every basket, by either side, brings the end one closer."),
+    ],
+    [
+      "pass",
+      can("pass"),
+      t("One pass reaches any teammate. Look for a strong shooter facing a weak defender."),
+    ],
+    [
+      "dribble",
+      can("dribble"),
+      t("A dribble uses a card from your hand instead of a flip, so you know the total."),
+    ],
+    [
+      "refill",
+      can("refill"),
+      t("Short of tactic points? Once a turn, a card from your hand refills them."),
+    ],
+    ["sub", can("sub"), t("A substitution or a Star swap costs that player's Dribble + Pass.")],
+  ];
+}
+
+export class Tips {
+  /** One tip a step. @type {{step: string, id: string} | null} */
+  #showing = null;
+
+  /** @param {Scene} scene @param {boolean} resting @param {string} step changes when play goes on
+   * @param {() => void} redraw */
+  note(scene, resting, step, redraw) {
+    if (!prefs.tips) return null;
+    if (this.#showing && this.#showing.step !== step) {
+      remember({ tipsSeen: [...prefs.tipsSeen, this.#showing.id] });
+      this.#showing = null;
+    }
+    const tip = tips(scene, resting).find(([id, fits]) =>
+      this.#showing ? id === this.#showing.id : fits && !prefs.tipsSeen.includes(id),
+    );
+    if (!tip) return null;
+    const [id, , text] = tip;
+    this.#showing = { step, id };
+    const switchOff = () => {
+      remember({ tips: false });
+      redraw();
+    };
+    return h(
+      ".tip",
+      { key: id, role: "status" },
+      glyph("bulb"),
+      h("p", null, text),
+      h("button", { type: "button", onclick: switchOff }, t("No more tips")),
+    );
+  }
+}

@@ -1,0 +1,97 @@
+/** The one line that says what to do now, and the names of the buttons. */
+
+import { other } from "../board/sides.js";
+import { t } from "../lib/i18n.js";
+
+/** @param {string} verb */
+export const verbLabel = (verb) =>
+  ({
+    coach: t("Choose"),
+    pick: t("Keep this one"),
+    refill: t("Refill"),
+    sub: t("Substitute"),
+    swap: t("Star swap"),
+    ball: t("Flip for the ball"),
+    pass: t("Pass"),
+    dribble: t("Dribble"),
+    shoot: t("Shoot"),
+    defend: t("Defend"),
+    allow: t("Let it in"),
+  })[verb] ?? verb;
+
+/**
+ * @param {State} state @param {import("../board/art.js").Art} art
+ * @param {import("./choices.js").Choice} choice @param {Move} [move] what the choice comes to
+ */
+export function instruction(state, art, choice, move) {
+  const { view, table } = state;
+  const side = /** @type {Side} */ (state.actor);
+  const line = move ? chosen(state, art, choice, move) : begun(state, art, choice);
+  if (line) return line;
+  const at = (/** @type {Side} */ team, /** @type {number} */ position) =>
+    view.court[team]?.[position - 1];
+  const holder = at(view.attacker, view.ball ?? 0);
+  const guard = at(other(view.attacker), 6 - (view.ball ?? 0));
+  const player = holder ? art.name(holder.card) : "";
+  const alone = state.moves.length === 1;
+  const words = {
+    coach: () => t("The dice are level. Choose your team."),
+    draft: () => (art.simple ? t("Pick a player!") : t("Tap the Rookie you want to keep.")),
+    prepare: () => t("Your attack. Make any changes, then flip for the ball."),
+    attack: () =>
+      alone
+        ? t("{player} has the ball. Shoot!", { player })
+        : t("{player} has the ball. Shoot, pass or dribble.", { player }),
+    defend: () =>
+      t("The attack is {total}. Beat it with a flipped card + {defence}?", {
+        total: view.attack?.total ?? 0,
+        defence: guard?.icons?.defence ?? 0,
+      }),
+  }[/** @type {string} */ (view.phase)];
+  const text = words?.() ?? "";
+  return table.kind === "shared" ? `${table.seats[side].name}: ${text}` : text;
+}
+
+/** @param {State} state @param {import("../board/art.js").Art} art
+ * @param {import("./choices.js").Choice} choice @param {Move} move */
+function chosen(state, art, choice, move) {
+  const [card] = choice.cards;
+  const holder = state.view.court[state.view.attacker]?.[(state.view.ball ?? 0) - 1];
+  if (move.verb === "pick") return t("Keep {player}?", { player: art.name(card) });
+  if (move.verb === "refill" && !choice.verb) {
+    return t("Discard it for tactic points, or tap the Rookie that it replaces.");
+  }
+  if (move.verb === "dribble") {
+    const [roll, shot] = [art.card(card).roll ?? 0, holder?.icons?.shot ?? 0];
+    return t("Dribble with this card: {roll} + {shot}, with no luck needed.", { roll, shot });
+  }
+  return move.label;
+}
+
+/** @param {State} state @param {import("../board/art.js").Art} art
+ * @param {import("./choices.js").Choice} choice */
+function begun({ view }, art, { verb, cards: [card] }) {
+  if (card && view.hand.includes(card)) return t("Tap the Rookie who comes off the court.");
+  if (card && art.card(card).kind === "star") {
+    return t("Tap the teammate who changes places with the Star.");
+  }
+  if (card && verb) return t("Tap the card in your hand that comes on.");
+  if (card) return t("Tap a card in your hand to substitute, or the Star to swap.");
+  return {
+    refill: t("Tap a card in your hand. Its top-left number becomes tactic points."),
+    sub: t("Tap a Rookie on court and a card in your hand."),
+    pass: t("Tap the teammate who gets the ball."),
+    dribble: t("Tap a card in your hand. Its top-right number replaces the flip."),
+  }[verb ?? ""];
+}
+
+/** What is going on while this device has nothing to do. @param {State} state */
+export function waitingLine({ table, view }) {
+  const [side] = view.to_move.filter((mover) => !table.yours.includes(mover));
+  if (!side) return "";
+  const { name, level, connected } = table.seats[side];
+  if (level) return t("{name} is thinking…", { name });
+  if (!connected) return t("{name} is not connected. The game will wait.", { name });
+  if (view.phase === "lineup") return t("{name} is choosing a line-up…", { name });
+  return t("Waiting for {name}…", { name });
+}

@@ -1,0 +1,99 @@
+/** A visitor's saved games: those to continue, and finished ones. */
+
+import { request } from "../lib/api.js";
+import { iconButton } from "../lib/controls.js";
+import { confirmed } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
+import { language, t } from "../lib/i18n.js";
+import { toast } from "../lib/notices.js";
+import { headline } from "../play/result.js";
+import { turnTitle } from "../play/session.js";
+
+/** @type {Record<Table["kind"], import("../lib/glyphs.js").Glyph>} */
+const KINDS = { computer: "robot", shared: "people", online: "devices" };
+
+/** @param {Table[]} tables @param {() => void} refresh */
+export function gameLists(tables, refresh) {
+  const done = (/** @type {Table} */ { status }) => status === "over" || status === "damaged";
+  const list = (/** @type {string} */ title, /** @type {Table[]} */ games) =>
+    games.length > 0 &&
+    h(
+      "section.games",
+      null,
+      h("h2", null, title),
+      h(
+        "ul",
+        null,
+        games.map((table) => entry(table, refresh)),
+      ),
+    );
+  return [
+    list(
+      t("Continue"),
+      tables.filter((table) => !done(table)),
+    ),
+    list(t("Finished games"), tables.filter(done)),
+  ];
+}
+
+/** @param {Table} table @param {() => void} refresh */
+function entry(table, refresh) {
+  const { id, status } = table;
+  const when = new Date(table.updated * 1000).toLocaleString(language, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
+  async function remove() {
+    const question =
+      table.kind === "online" && status === "playing"
+        ? t("Delete this game? That resigns it, and cannot be undone.")
+        : t("Delete this game? That cannot be undone.");
+    if (!(await confirmed(t("Delete"), question, t("Delete")))) return;
+    await request("DELETE", `tables/${id}`).then(refresh, toast);
+  }
+
+  /** @type {(icon: import("../lib/glyphs.js").Glyph, label: string, href: string) => HTMLElement} */
+  const link = (icon, label, href) =>
+    h("a.icon-button", { href, "aria-label": label, title: label }, glyph(icon));
+  return h(
+    "li",
+    { key: id },
+    status === "damaged"
+      ? h(
+          "p.game",
+          null,
+          h("span.who", null, t("This saved game cannot be read.")),
+          h("small", null, when),
+        )
+      : summary(table, when),
+    status === "over" && [
+      link("next", t("Step through"), `#/replay/${id}`),
+      link("download", t("Download"), `api/tables/${id}/record`),
+    ],
+    iconButton("bin", t("Delete"), remove),
+  );
+}
+
+/** @param {Table} table @param {string} when */
+function summary(table, when) {
+  const { id, status, seats, points } = table;
+  let state = status === "over" ? headline(table) : turnTitle(table);
+  if (status === "waiting") state = t("Waiting for the other player");
+  return h(
+    "a.game",
+    { href: `#/table/${id}` },
+    glyph(KINDS[table.kind]),
+    h(
+      "span.who",
+      null,
+      h("bdi", null, seats.home.name),
+      h("b", null, ` ${points.home}:${points.away} `),
+      h("bdi", null, seats.away.name),
+    ),
+    h("small", null, `${state} · ${when}`),
+  );
+}

@@ -1,0 +1,115 @@
+/** A live table, for a player (`#/table/ID`) or a spectator (`#/watch/ID/KEY`). */
+
+import { loadArt } from "../board/art.js";
+import { button } from "../lib/controls.js";
+import { closeDialogs } from "../lib/dialog.js";
+import { draw, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { toast } from "../lib/notices.js";
+import { page, problemPage } from "../lib/page.js";
+import { Connection } from "../play/connection.js";
+import { fetchLink, linkCard } from "../play/invite.js";
+import { rulesInBrief } from "../play/menu.js";
+import { Session } from "../play/session.js";
+
+/** @type {import("../lib/router.js").Screen} */
+export async function tableScreen(visit) {
+  const { root, hello } = visit;
+  const [id, watch = null] = visit.args;
+  const ended = new AbortController();
+  const { signal } = ended;
+  visit.signal.addEventListener("abort", () => ended.abort());
+  /** @type {Session | undefined} */
+  let session;
+  /** @type {Table | undefined} */
+  let waiting;
+  /** @type {import("../play/invite.js").Link | undefined} */
+  let invitation;
+  let farewell = "";
+  // States wait their turn while the cards or the invitation load.
+  let arrivals = Promise.resolve();
+
+  function redraw() {
+    if (farewell)
+      return draw(
+        root,
+        problemPage(farewell, () => location.reload()),
+      );
+    if (session) return session.draw();
+    const notice = h("p.offline", { role: "alert" }, t("Connection lost. Reconnecting…"));
+    const content = waiting
+      ? lobby(waiting, invitation, hello)
+      : root.firstElementChild?.cloneNode(true);
+    draw(root, content, !connection.online && notice);
+  }
+
+  /** @param {string} message */
+  function close(message) {
+    farewell = message;
+    ended.abort();
+    closeDialogs();
+    redraw();
+  }
+
+  /** @param {State} state */
+  async function arrive(state) {
+    const { table } = state;
+    if (session) return session.receive(state);
+    earlier = state.reset ? state.events : [...earlier, ...state.events];
+    if (table.status === "waiting") {
+      waiting = table;
+      if (table.yours.length) invitation ??= await fetchLink(id, "invite", hello);
+      return redraw();
+    }
+    const art = await loadArt(table.deck, table.rules.mode === "simple");
+    session = new Session({ ...visit, signal }, connection, art, { ...state, events: earlier });
+    session.story.tell();
+  }
+
+  /** @type {GameEvent[]} */
+  let earlier = [];
+  const connection = new Connection(
+    id,
+    watch,
+    {
+      state: (state) => {
+        arrivals = arrivals.then(() => arrive(state)).catch((error) => close(error.message));
+      },
+      refused: (message) => (session ? session.refused(message) : toast(message)),
+      closed: close,
+      changed: redraw,
+    },
+    signal,
+  );
+
+  return {
+    relabel() {
+      if (session && !farewell) session.relabel();
+      else connection.sendSettings();
+      redraw();
+    },
+  };
+}
+
+/** @param {Table} table @param {import("../play/invite.js").Link | undefined} invitation
+ * @param {Hello} hello */
+function lobby(table, invitation, hello) {
+  document.title = `${t("Waiting for the other player")} · Draft Fusion`;
+  return page(
+    "narrow",
+    h(
+      "section.panel.lobby",
+      null,
+      h("h1", null, invitation ? t("Invite the other player") : t("The game has not begun yet")),
+      h("p.muted", null, rulesInBrief(table)),
+      invitation && linkCard(invitation, hello),
+      h(
+        "p.waiting",
+        null,
+        h("img", { src: "static/ball.svg", alt: "" }),
+        t("The game starts as soon as they accept."),
+      ),
+      h(".buttons", null, button("home", t("Start page"), "#/")),
+    ),
+  );
+}
