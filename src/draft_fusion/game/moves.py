@@ -53,6 +53,10 @@ _ARGUMENTS = {
     Verb.PASS: ["POSITION"],
     Verb.DRIBBLE: ["ID"],
 }
+_SHAPES = {
+    verb: ("POSITION" in shape, shape.count("ID"), "COLOUR" in shape)
+    for verb, shape in (dict.fromkeys(Verb, ()) | _ARGUMENTS).items()
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +81,15 @@ class Move:
     def __str__(self) -> str:
         words = (self.side, self.verb, self.colour, self.position, *self.cards)
         return " ".join(str(word) for word in words if word is not None)
+
+    @staticmethod
+    def checked(move: "Move | str") -> "Move":
+        """A move, or its notation, with exactly the parts that its verb takes."""
+        if isinstance(move, Move) and move.side in SIDES:
+            shape = (move.position is not None, len(move.cards), move.colour is not None)
+            if _SHAPES.get(move.verb) == shape:
+                return move
+        return Move.parse(str(move))
 
     @staticmethod
     def parse(text: str) -> "Move":

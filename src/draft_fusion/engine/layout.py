@@ -1,0 +1,79 @@
+"""Turns an annotated class into a NumPy record, so that mypy and Numba read one definition."""
+
+from typing import Annotated, Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numba import config, types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
+
+T = TypeVar("T")
+
+Byte = Annotated[int, np.int8]
+Short = Annotated[int, np.int16]
+Flag = Annotated[bool, np.bool_]
+# A NumPy array, of records or numbers.
+Array = Any
+
+
+class Layout(Generic[T]):
+    """To mypy, the layout of T. At run time, a NumPy dtype."""
+
+
+def layout(shape: type[T]) -> Layout[T]:
+    """A field is `Annotated[type, element, *sizes]`, or another such class."""
+    fields = []
+    for name, hint in get_type_hints(shape, include_extras=True).items():
+        element, *sizes = get_args(hint)[1:] if get_origin(hint) is Annotated else (hint,)
+        kind: Any = element if issubclass(element, np.generic) else layout(element)
+        fields.append((name, kind, tuple(sizes)))
+    aligned = np.dtype(fields, align=True)
+    # Uncompiled rules need np.record for `table.ball`, but it loses the alignment that Numba needs.
+    return cast(Layout[T], np.dtype((np.record, aligned)) if config.DISABLE_JIT else aligned)
+
+
+def allocate(shape: Layout[T], count: int = 1) -> Array:
+    """An array of zeroed records, for Python to hand to an entry."""
+    return np.zeros(count, cast(Any, shape))
+
+
+def blank(shape: Layout[T]) -> T:
+    """A zeroed record. In compiled code it lives on the stack, so never return it."""
+    return cast(T, allocate(shape)[0])
+
+
+def _on_stack(context: Any, shape: Any) -> Any:
+    record = shape.dtype
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        memory = cgutils.alloca_once(builder, context.get_data_type(record))
+        memory.align = 16
+        cgutils.memset(builder, memory, cgutils.intp_t(record.size), 0)
+        return memory
+
+    return record(shape), build
+
+
+_stack_record = intrinsic(_on_stack)
+# Inlined, so that the record is in the caller's frame.
+overload(blank, inline="always", strict=False)(lambda shape: lambda shape: _stack_record(shape))
+
+
+def overwrite(target: T, source: T) -> None:
+    """Copy a whole record."""
+    for name in cast(Any, source).dtype.names:
+        cast(Any, target)[name] = cast(Any, source)[name]
+
+
+def _copy(context: Any, target: Any, source: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(target.size), 1)
+        return context.get_dummy_value()
+
+    return types.void(target, target), build
+
+
+_copy_record = intrinsic(_copy)
+overload(overwrite, inline="always", strict=False)(
+    lambda target, source: lambda target, source: _copy_record(target, source)
+)

@@ -1,0 +1,190 @@
+"""What a side may do, and why not. Only the table and its own seat come in, so nothing can leak."""
+
+from enum import IntEnum
+
+from draft_fusion.engine.compiler import compiled, inlined
+from draft_fusion.engine.court import defending_cost, leaving_cost
+from draft_fusion.engine.moves import LINEUPS, Action, Moves, action_of, card_of, move_of, place_of
+from draft_fusion.engine.setup import is_highest
+from draft_fusion.engine.state import (
+    AWAY,
+    COLOURS,
+    FULL_TACTICS,
+    HOME,
+    OFFER,
+    SLOTS,
+    Box,
+    Seat,
+    Stage,
+    Table,
+    Team,
+)
+
+
+class Refusal(IntEnum):
+    NONE = 0
+    GAME_OVER = 1
+    NOT_IN_SIMPLE_GAME = 2
+    LINEUP_IS_IN = 3
+    NOT_YOUR_TURN = 4
+    WRONG_STAGE = 5
+    NOT_HIGHEST_DIE = 6
+    NOT_ON_OFFER = 7
+    NOT_YOUR_FOUR = 8
+    NOT_IN_HAND = 9
+    NO_SUCH_POSITION = 10
+    ALREADY_REFILLED = 11
+    TACTICS_FULL = 12
+    TACTICS_LEFT = 13
+    STAR_STAYS_ON = 14
+    STAR_IS_THERE = 15
+    ALREADY_PASSED = 16
+    HAS_THE_BALL = 17
+    TOO_DEAR = 18
+
+
+@inlined
+def mover(table: Table) -> int:
+    """The side to move in a running game; home while both owe a line-up."""
+    if table.stage == Stage.LINEUP:
+        return HOME if table.teams[HOME].owes_lineup else AWAY
+    return 1 - table.turn if table.stage == Stage.DEFEND else int(table.turn)
+
+
+@inlined
+def may_move(table: Table, side: int) -> bool:
+    if table.stage == Stage.LINEUP:
+        return table.teams[side].owes_lineup
+    return table.stage < Stage.OVER and side == mover(table)
+
+
+@inlined
+def why_no_refill(table: Table, team: Team, box: Box) -> Refusal:
+    if table.refilled:
+        return Refusal.ALREADY_REFILLED
+    if box.refill_at_zero and team.tactics > 0:
+        return Refusal.TACTICS_LEFT
+    return Refusal.TACTICS_FULL if team.tactics == FULL_TACTICS else Refusal.NONE
+
+
+@inlined
+def _add(moves: Moves, count: int, action: int, place: int, card: int) -> int:
+    moves.codes[count] = move_of(action, place, card)
+    return count + 1
+
+
+@inlined
+def list_moves(table: Table, seat: Seat, box: Box, side: int, moves: Moves) -> int:
+    """Write the legal moves of a side that may move, and count them."""
+    team, count = table.teams[side], 0
+    if table.stage == Stage.PREPARE:
+        count = _add(moves, count, Action.BALL, 0, 0)
+        if why_no_refill(table, team, box) == Refusal.NONE:
+            for held in range(team.hand_size):
+                count = _add(moves, count, Action.REFILL, 0, seat.hand[held])
+        for slot in range(SLOTS):
+            if leaving_cost(team, slot) > team.tactics:
+                continue
+            if slot == team.star:
+                for other in range(SLOTS - 1):
+                    count = _add(moves, count, Action.SWAP, other + (other >= slot), 0)
+            else:
+                for held in range(team.hand_size):
+                    count = _add(moves, count, Action.SUB, slot, seat.hand[held])
+    elif table.stage == Stage.ATTACK:
+        holder = team.icons[table.ball]
+        count = _add(moves, count, Action.SHOOT, 0, 0)
+        if not box.simple and not table.passed and holder.passing <= team.tactics:
+            for other in range(SLOTS - 1):
+                count = _add(moves, count, Action.PASS, other + (other >= table.ball), 0)
+        if holder.dribble <= team.tactics:
+            for held in range(team.hand_size):
+                count = _add(moves, count, Action.DRIBBLE, 0, seat.hand[held])
+    elif table.stage == Stage.DEFEND:
+        if defending_cost(box) <= team.tactics:
+            count = _add(moves, count, Action.DEFEND, 0, 0)
+        if not box.simple:
+            count = _add(moves, count, Action.ALLOW, 0, 0)
+    elif table.stage == Stage.DRAFT:
+        for index in range(OFFER):
+            count = _add(moves, count, Action.PICK, 0, seat.offer[index])
+    elif table.stage == Stage.LINEUP:
+        for order in range(LINEUPS):
+            count = _add(moves, count, Action.LINEUP, order, 0)
+    else:
+        for colour in range(COLOURS):
+            if is_highest(table, colour):
+                count = _add(moves, count, Action.COACH, colour, 0)
+    return count
+
+
+@compiled
+def cost_of(table: Table, box: Box, side: int, move: int) -> int:
+    team, action = table.teams[side], action_of(move)
+    if action == Action.SUB and place_of(move) < SLOTS:
+        return leaving_cost(team, place_of(move))
+    if action == Action.SWAP:
+        return leaving_cost(team, team.star)
+    if action == Action.PASS and table.stage == Stage.ATTACK:
+        return int(team.icons[table.ball].passing)
+    if action == Action.DRIBBLE and table.stage == Stage.ATTACK:
+        return int(team.icons[table.ball].dribble)
+    return defending_cost(box) if action == Action.DEFEND else 0
+
+
+@inlined
+def _stage_of(action: int) -> Stage:
+    if action == Action.COACH:
+        return Stage.COACH
+    if action == Action.PICK:
+        return Stage.DRAFT
+    if action == Action.LINEUP:
+        return Stage.LINEUP
+    if action <= Action.BALL:
+        return Stage.PREPARE
+    return Stage.ATTACK if action <= Action.DRIBBLE else Stage.DEFEND
+
+
+@inlined
+def _is_among(card: int, cards: list[int], count: int) -> bool:
+    found = False
+    for index in range(count):
+        found |= cards[index] == card
+    return found
+
+
+@compiled
+def why_not(table: Table, seat: Seat, box: Box, side: int, move: int) -> Refusal:
+    team = table.teams[side]
+    action, place, card = action_of(move), place_of(move), card_of(move)
+    from_hand = action == Action.REFILL or action == Action.SUB or action == Action.DRIBBLE
+    to_slot = action == Action.SUB or action == Action.SWAP or action == Action.PASS
+    if table.stage == Stage.OVER:
+        return Refusal.GAME_OVER
+    if box.simple and (from_hand or to_slot or action == Action.ALLOW):
+        return Refusal.NOT_IN_SIMPLE_GAME
+    if not may_move(table, side):
+        return Refusal.LINEUP_IS_IN if table.stage == Stage.LINEUP else Refusal.NOT_YOUR_TURN
+    if table.stage != _stage_of(action):
+        return Refusal.WRONG_STAGE
+    if action == Action.COACH and not (place < COLOURS and is_highest(table, place)):
+        return Refusal.NOT_HIGHEST_DIE
+    if action == Action.PICK and not _is_among(card, seat.offer, OFFER):
+        return Refusal.NOT_ON_OFFER
+    if action == Action.LINEUP and place >= LINEUPS:
+        return Refusal.NOT_YOUR_FOUR
+    if from_hand and not _is_among(card, seat.hand, team.hand_size):
+        return Refusal.NOT_IN_HAND
+    if to_slot and place >= SLOTS:
+        return Refusal.NO_SUCH_POSITION
+    if action == Action.REFILL:
+        return why_no_refill(table, team, box)
+    if action == Action.SUB and place == team.star:
+        return Refusal.STAR_STAYS_ON
+    if action == Action.SWAP and place == team.star:
+        return Refusal.STAR_IS_THERE
+    if action == Action.PASS and table.passed:
+        return Refusal.ALREADY_PASSED
+    if action == Action.PASS and place == table.ball:
+        return Refusal.HAS_THE_BALL
+    return Refusal.TOO_DEAR if cost_of(table, box, side, move) > team.tactics else Refusal.NONE

@@ -1,0 +1,174 @@
+"""All that one seat may know, and the worlds that fit it.
+
+Everybody can follow a card until it goes into a shuffle, and can tell which shuffle each hidden
+place was filled from. So a world is any way of dealing the cards that the seat cannot place, each
+to a place of its own shuffle. The draw pile is always of the latest; the cards left over are points.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from draft_fusion.cards.card import MAX_ROOKIES
+from draft_fusion.engine.compiler import compiled, inlined
+from draft_fusion.engine.layout import Byte, Short, blank, layout
+from draft_fusion.engine.luck import Luck, below, shuffle
+from draft_fusion.engine.moves import LINEUPS
+from draft_fusion.engine.piles import add_sorted
+from draft_fusion.engine.setup import slot_around
+from draft_fusion.engine.state import (
+    BENCHED,
+    HAND_LIMIT,
+    NOBODY,
+    OFFER,
+    PICKS,
+    REJECTS,
+    Box,
+    Seat,
+    Stage,
+    State,
+    Table,
+)
+
+
+class Glimpse:
+    """A hand from outside: the cards known to be in it, and the shuffles that the rest came from."""
+
+    known: Byte
+    cards: Annotated[list[int], np.int8, HAND_LIMIT]
+    shuffles: Annotated[list[int], np.int16, HAND_LIMIT]
+
+
+class Cards:
+    cards: Annotated[list[int], np.int8, MAX_ROOKIES]
+
+
+class Sight:
+    # NOBODY for a spectator, whose seat is blank.
+    side: Byte
+    table: Table
+    seat: Seat
+    hands: Annotated[list[Glimpse], Glimpse, 2]
+    # The seat's own rejects where they lie, and NOBODY elsewhere.
+    pile: Annotated[list[int], np.int8, MAX_ROOKIES + REJECTS]
+    # The cards that it cannot place: `fresh` of the latest shuffle, then the older, `lost` in all.
+    unseen: Cards
+    fresh: Short
+    lost: Short
+
+
+CARDS = layout(Cards)
+SIGHT = layout(Sight)
+
+
+@inlined
+def _mark_own(table: Table, seat: Seat, side: int, placed: list[int]) -> None:
+    team = table.teams[side]
+    for index in range(team.hand_size):
+        placed[seat.hand[index]] = 1
+    if team.court[0] == NOBODY:
+        for index in range(team.picks):
+            placed[seat.rookies[index]] = 1
+    if table.stage == Stage.DRAFT and table.turn == side:
+        for index in range(OFFER):
+            placed[seat.offer[index]] = 1
+    for index in range(REJECTS // 2):
+        # The draft's pile is not shuffled, so a reject can be followed until it is.
+        if seat.rejects[index] != NOBODY and table.trail[seat.rejects[index]] == 0:
+            placed[seat.rejects[index]] = 1
+
+
+@compiled
+def look(state: State, box: Box, side: int, sight: Sight) -> None:
+    """Fill a blank sight for a side, or for NOBODY."""
+    table = state.table
+    placed = blank(CARDS).cards
+    sight.side, sight.table = side, table
+    if side != NOBODY:
+        sight.seat = state.seats[side]
+        _mark_own(table, sight.seat, side, placed)
+    for holder in range(2):  # sorted, since a hand's order would tell which card came when
+        glimpse = sight.hands[holder]
+        for index in range(table.teams[holder].hand_size):
+            card = state.seats[holder].hand[index]
+            if placed[card] or table.trail[card] == BENCHED:
+                add_sorted(glimpse.cards, glimpse.known, card)
+                glimpse.known += 1
+            else:
+                add_sorted(glimpse.shuffles, index - glimpse.known, table.trail[card])
+    for index in range(table.top):
+        filled = index >= table.floor or index < table.rejects
+        card = state.pile[index]
+        sight.pile[index] = card if filled and placed[card] else NOBODY
+    for older in range(2):
+        sight.fresh = sight.lost
+        for card in range(box.rookies):
+            trail = table.trail[card]
+            if trail >= 0 and not placed[card] and (trail < table.reshuffles) == (older == 1):
+                sight.unseen.cards[sight.lost] = card
+                sight.lost += 1
+
+
+@compiled
+def imagine(sight: Sight, luck: Luck, world: State) -> None:
+    """Deal one of the worlds that fit a sight, each as likely as any other.
+
+    The other side's memory of its own rejects is not dealt: it has forgotten them.
+    """
+    world.table = sight.table
+    table = world.table
+    pool = blank(CARDS).cards
+    for index in range(sight.lost):
+        pool[index] = sight.unseen.cards[index]
+    shuffle(luck, pool, 0, sight.fresh)
+    dealt = 0
+    for index in range(table.top):
+        if index >= table.floor or index < table.rejects:
+            card = sight.pile[index]
+            if card == NOBODY:
+                card, dealt = pool[dealt], dealt + 1
+            world.pile[index] = card
+    for side in range(2):
+        if side == sight.side:
+            world.seats[side] = sight.seat
+        else:
+            dealt = _deal_seat(sight, luck, side, world.seats[side], pool, dealt)
+
+
+@inlined
+def _deal_seat(sight: Sight, luck: Luck, side: int, seat: Seat, pool: list[int], dealt: int) -> int:
+    table, team, glimpse = sight.table, sight.table.teams[side], sight.hands[side]
+    for index in range(team.hand_size):
+        if index < glimpse.known:
+            seat.hand[index] = glimpse.cards[index]
+        elif glimpse.shuffles[index - glimpse.known] == table.reshuffles:
+            seat.hand[index], dealt = pool[dealt], dealt + 1
+        else:
+            seat.hand[index] = _take_older(
+                sight, luck, pool, glimpse.shuffles[index - glimpse.known]
+            )
+    if team.court[0] == NOBODY:
+        for index in range(team.picks):
+            add_sorted(seat.rookies, index, pool[dealt])
+            dealt += 1
+    elif table.stage == Stage.LINEUP:
+        for index in range(PICKS):
+            add_sorted(seat.rookies, index, team.court[slot_around(team.star, index)])
+    if table.stage == Stage.LINEUP:
+        seat.order = below(luck, LINEUPS)
+    if table.stage == Stage.DRAFT and table.turn == side:
+        for index in range(OFFER):
+            seat.offer[index], dealt = pool[dealt], dealt + 1
+    for index in range(REJECTS // 2):
+        seat.rejects[index] = NOBODY
+    return dealt
+
+
+@inlined
+def _take_older(sight: Sight, luck: Luck, pool: list[int], shuffle_number: int) -> int:
+    while True:
+        index = sight.fresh + below(luck, sight.lost - sight.fresh)
+        card = pool[index]
+        if card != NOBODY and sight.table.trail[card] == shuffle_number:
+            pool[index] = NOBODY
+            return int(card)

@@ -1,0 +1,63 @@
+"""Where a game's dice and shuffles come from."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+from typing import Protocol
+
+import numpy as np
+
+from draft_fusion.engine.entries import roll_seeded, shuffle_seeded
+from draft_fusion.engine.layout import allocate
+from draft_fusion.engine.luck import LUCK, as_seed
+from draft_fusion.engine.state import DIE_FACES
+
+
+class Source(Protocol):
+    def die(self) -> int: ...
+
+    def shuffle(self, cards: bytes) -> bytes:
+        """The cards in a new order, top card last."""
+        ...
+
+
+class SystemSource:
+    """The operating system's randomness, which no past card gives away."""
+
+    def die(self) -> int:
+        return SystemRandom().randrange(DIE_FACES)
+
+    def shuffle(self, cards: bytes) -> bytes:
+        return bytes(SystemRandom().sample(cards, len(cards)))
+
+
+class SeededSource:
+    """The same draws as a compiled match makes from this seed."""
+
+    def __init__(self, seed: int) -> None:
+        self._luck = allocate(LUCK)
+        self._luck["counter"] = as_seed(seed)
+
+    def die(self) -> int:
+        return int(roll_seeded(self._luck))
+
+    def shuffle(self, cards: bytes) -> bytes:
+        order = np.frombuffer(cards, np.int8).copy()
+        shuffle_seeded(self._luck, order)
+        return order.tobytes()
+
+
+class Repeat:
+    """The chance of a game that has been played."""
+
+    def __init__(self, dice: Sequence[int], shuffles: Sequence[bytes]) -> None:
+        self._dice, self._shuffles = iter(dice), iter(shuffles)
+
+    def die(self) -> int:
+        return next(self._dice)
+
+    def shuffle(self, cards: bytes) -> bytes:
+        return next(self._shuffles)
+
+
+def source_for(seed: int | None) -> Source:
+    return SystemSource() if seed is None else SeededSource(seed)

@@ -1,0 +1,34 @@
+"""A game's positions as plain data, for comparing this engine with another."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from draft_fusion.game.game import Game
+from draft_fusion.game.moves import SIDES
+
+
+def position(game: Game) -> dict[str, Any]:
+    view = game.view()
+    return {
+        "legal": sorted(str(move) for move in game.legal_moves()),
+        "court": {side: five and [p.card.id for p in five] for side, five in view.court.items()},
+        "hand": {side: list(game.view(side).hand) for side in SIDES},
+        "tactics": view.tactics,
+        "points": view.points,
+        "baskets": view.baskets,
+        "draw_pile": view.draw_pile,
+        "result": view.result,
+    }
+
+
+def retrace(game: Game) -> Iterator[Game]:
+    """The game before its first move and after each. It is one object: copy it to keep it."""
+    again = game._again()
+    yield again
+    for move in game.moves:
+        again.play(move)
+        yield again
+
+
+def trace(game: Game) -> dict[str, Any]:
+    return {"positions": [position(moment) for moment in retrace(game)]}
