@@ -17,7 +17,9 @@ from draft_fusion.art.shapes import (
 )
 from draft_fusion.locales import Text
 
-_GROUNDS = {"rookie": "#1f2f5c", "star": "#5b2a86", "coach": "#12525c"}
+# One ground for every kind: a Rookie cut from beside a Star must not carry a telltale edge.
+_GROUND = "#1f2f5c"
+_ACCENTS = {"rookie": ORANGE, "star": GOLD, "coach": "#5fd4c8"}
 _HALF_COURT = (
     "M-86-157v26a86 82 0 0 0 172 0v-26M-26-157v54h52v-54M-26-103a26 24 0 0 0 52 0M-12-148h24"
 )
@@ -25,8 +27,8 @@ _HALF_COURT = (
 
 def back_svg(kind: str = "rookie", look: Look = PLAIN) -> str:
     """The back of every `rookie`, `star` or `coach`."""
-    ground = WHITE if look.ink_saving else _GROUNDS[kind]
-    accent = ORANGE if kind == "rookie" or look.ink_saving else GOLD
+    ground = WHITE if look.ink_saving else _GROUND
+    accent = ORANGE if look.ink_saving else _ACCENTS[kind]
     half = line(_HALF_COURT) + circle(0, -139, 7, "none")
     court = placed(
         125,

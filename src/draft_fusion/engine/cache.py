@@ -61,9 +61,9 @@ def _begin_compiling(root: Path) -> None:
     logging.getLogger("draft_fusion").warning(notice.render(system_language()))
     with suppress(OSError):
         for folder in root.iterdir():
-            if _FOLDER.fullmatch(folder.name):
-                if time.time() - folder.stat().st_mtime > _KEEP_SECONDS:
-                    shutil.rmtree(folder, ignore_errors=True)
+            idle = time.time() - folder.stat().st_mtime
+            if _FOLDER.fullmatch(folder.name) and idle > _KEEP_SECONDS:
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 class _Locator(caching._CacheLocator):  # type: ignore[misc]

@@ -2,7 +2,7 @@
 
 Everybody can follow a card until it goes into a shuffle, and can tell which shuffle each hidden
 place was filled from. So a world is any way of dealing the cards that the seat cannot place, each
-to a place of its own shuffle. The draw pile is always of the latest; the cards left over are points.
+to a place of its own shuffle. The draw pile is of the latest; the cards left over are points.
 """
 
 from typing import Annotated
@@ -32,7 +32,7 @@ from draft_fusion.engine.state import (
 
 
 class Glimpse:
-    """A hand from outside: the cards known to be in it, and the shuffles that the rest came from."""
+    """A hand from outside: the cards known to be in it, and the shuffles of the rest."""
 
     known: Byte
     cards: Annotated[list[int], np.int8, HAND_LIMIT]

@@ -1,4 +1,4 @@
-"""A position, split by who may know it: the table is public, a seat is one side's, the pile nobody's.
+"""A position, split by who knows it: the table is public, a seat one side's, the pile nobody's.
 
 A side is 0 (home) or 1 (away). A slot is a position less one. A card is a Rookie's index in the
 deck, or FIRST_STAR plus a colour (red 0, blue 1, green 2).

@@ -116,7 +116,7 @@ class Game:
     __copy__ = copy
 
     def rewound(self, moves: int, *, seed: int | None = None) -> "Game":
-        """The game after its first moves. The pile is as it was; later shuffles and dice are new."""
+        """The game after its first moves. The pile is as it was; later chance is new."""
         game = self._again()
         for move in self._moves[: self._checked(moves)]:
             game.play(move)
@@ -124,7 +124,7 @@ class Game:
         return game
 
     def to_json(self) -> dict[str, Any]:
-        """The record. It holds the order of the draw pile, so keep it from players until the end."""
+        """The record. It holds the draw pile's order, so keep it from players until the end."""
         return records.to_json(self.players, self.rules, self.deck, *self.chance(), self._moves)
 
     def save(self, path: str | os.PathLike[str]) -> None:

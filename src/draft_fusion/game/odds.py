@@ -12,7 +12,7 @@ from draft_fusion.game.view import Phase, Player, View
 
 
 def scoring_chance(view: View, move: Move) -> float:
-    """For a shot, a dribble, or a pass followed by a shot, if the other side defends when it can."""
+    """For a shot, a dribble, or a pass and a shot, if the other side defends when it can."""
     if view.phase is not Phase.ATTACK or move.verb not in (Verb.SHOOT, Verb.DRIBBLE, Verb.PASS):
         raise ValueError(f"{move} is not an attack that can be made now")
     shooter, defender = _duel(view, move.position or view.ball)

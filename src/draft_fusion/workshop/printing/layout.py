@@ -13,6 +13,8 @@ PER_PAGE = ACROSS * ACROSS
 MAX_OFFSET = 5
 # Colour past the outermost cuts. Letter's margin of 6.35 mm must also hold the crop marks.
 _OUTER_BLEED = 1.0
+# The backs share one ground, so theirs may overlap, and forgives a printer that drifts.
+_BACK_BLEED = 3.0
 _MARK = (1.5, 6.0)
 
 
@@ -77,7 +79,7 @@ def slots(count: int, options: PrintOptions, *, back: bool) -> list[Slot]:
             x + column * CARD_WIDTH,
             y + row * CARD_HEIGHT,
             *(
-                0 if (column + dx, row + dy) in places else _OUTER_BLEED
+                _BACK_BLEED if back else _OUTER_BLEED * ((column + dx, row + dy) not in places)
                 for dx, dy in ((-1, 0), (0, -1), (1, 0), (0, 1))
             ),
         )

@@ -11,7 +11,7 @@
 )
 
 #let rules-page(rules) = page(margin: (x: 15mm, y: 13mm), {
-  set text(font: "Atkinson Hyperlegible", size: 9.5pt, fill: ink)
+  set text(font: "Atkinson Hyperlegible", size: 10.3pt, fill: ink)
   set par(leading: 0.55em)
   set enum(spacing: 0.9em, numbering: n => display(11pt, fill: accent, str(n)))
   show heading: it => block(above: 4.5mm, below: 2.5mm, display(15pt, fill: accent, it.body))
@@ -21,7 +21,7 @@
   display(14pt, rules.subtitle)
   block(above: 3mm, below: 4mm, line(length: 100%, stroke: 1.5pt + ink))
 
-  let side(values) = stack(spacing: 7mm, ..values.map(explained))
+  let side(values) = stack(spacing: 8mm, ..values.map(explained))
   grid(
     columns: (1fr, 37mm, 1fr),
     column-gutter: 6mm,

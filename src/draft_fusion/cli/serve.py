@@ -1,0 +1,65 @@
+"""`draft-fusion serve`: the browser table."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from draft_fusion.cli.console import words
+from draft_fusion.cli.options import DeckOption, chosen_deck
+from draft_fusion.locales import Text
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; 0.0.0.0 lets other devices in.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="By default 8642, or the next free one after it."),
+    ] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="The folder for saved games; by default your data folder.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open the table in a browser.")] = True,
+    deck: DeckOption = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A domain name under which the server is reached."),
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=NUMBER", help="Change a limit; docs/hosting.md lists them."),
+    ] = None,
+) -> None:
+    """Start the table, for playing in a browser."""
+    import threading
+    import webbrowser
+
+    from platformdirs import user_data_path
+
+    from draft_fusion.web.app import run
+    from draft_fusion.web.database import Database
+    from draft_fusion.web.limits import Limits
+    from draft_fusion.web.lobby import Lobby
+    from draft_fusion.web.network import Site, is_loopback, listen
+
+    limits, cards = Limits().changed(limit or ()), chosen_deck(deck)
+    folder = data or user_data_path("draft-fusion", appauthor=False)
+    with listen(host, port) as listener:
+        bound_host, bound_port = listener.getsockname()[:2]
+        site = Site(bound_host, bound_port, tuple(allow_host or ()))
+        lobby = Lobby(Database(folder), limits, cards)
+
+        lines = [Text("Draft Fusion is at {url}", url=site.url)]
+        lines += [Text("On other devices: {url}", url=url) for url in site.addresses()]
+        if is_loopback(site.host) and not allow_host:
+            lines.append(Text("To let other devices in, run: draft-fusion serve --host 0.0.0.0"))
+        lines.append(Text("Games are saved in {folder}. Ctrl+C stops the server.", folder=folder))
+        print(*map(words, lines), sep="\n", flush=True)
+        if browser:  # Some browsers' commands return only when the window closes.
+            threading.Thread(target=webbrowser.open, args=(site.url,), daemon=True).start()
+        run(lobby, site, listener)

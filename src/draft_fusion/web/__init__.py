@@ -1,0 +1,4 @@
+"""Tables, their storage, and the HTTP and WebSocket server. `static/` is the browser client.
+
+A move travels one way: `commands` → `Table.play` → `Game.play` → `store` → `states` → a socket.
+"""

@@ -1,0 +1,94 @@
+"""Puts the routes, the guards and the lobby together, and runs them."""
+
+import asyncio
+import gc
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.locales import Text
+from draft_fusion.web.guards import Guards
+from draft_fusion.web.lobby import Lobby
+from draft_fusion.web.messages import malformed
+from draft_fusion.web.network import Site
+from draft_fusion.web.refusals import Code, RefusedError
+from draft_fusion.web.routes import codes, decks, files, games, sockets, start
+from draft_fusion.web.routes.context import refusal_response
+
+ROUTERS = (sockets.router, start.router, games.router, codes.router, decks.router, files.router)
+
+
+def make_app(lobby: Lobby, site: Site) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        lobby.warming.start()
+        tidying = asyncio.create_task(lobby.keep_tidy())
+        yield
+        tidying.cancel()
+        lobby.computer.close()
+        lobby.database.close()
+
+    # Redirects and the generated API pages would need to know the path prefix, or load scripts.
+    app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
+    app.state.lobby, app.state.site = lobby, site
+    for router in ROUTERS:
+        app.include_router(router)
+    app.mount("/static", files.client_files())
+    for kind in (DraftFusionError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(GZipMiddleware, minimum_size=2048, compresslevel=3)
+    app.add_middleware(Guards, site=site, limits=lobby.limits)
+    return app
+
+
+def make_server(lobby: Lobby, site: Site) -> uvicorn.Server:
+    config = uvicorn.Config(
+        make_app(lobby, site),
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        ws_max_size=lobby.limits.message_bytes,
+        ws_ping_interval=None,  # A page cannot see these pings, so the protocol has its own.
+        ws_per_message_deflate=False,  # A compressor would be most of a socket's memory.
+        timeout_graceful_shutdown=3,
+    )
+    return uvicorn.Server(config)
+
+
+def run(lobby: Lobby, site: Site, listener: socket.socket) -> None:
+    """Serves until interrupted. It tunes the whole process, which should do nothing else."""
+    # The database's thread needs the interpreter between statements, and every move waits for it.
+    sys.setswitchinterval(0.001)
+    _allow_open_files(lobby.limits.sockets + 1024)
+    server = make_server(lobby, site)
+    gc.freeze()
+    with suppress(KeyboardInterrupt):
+        server.run([listener])
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if most != resource.RLIM_INFINITY:
+            wanted = min(wanted, most)
+        if 0 <= allowed < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, DraftFusionError):
+        return refusal_response(request, RefusedError.of(error))
+    if isinstance(error, RequestValidationError):
+        return refusal_response(request, malformed(error.errors()[0]["loc"][1:]))
+    return refusal_response(request, RefusedError(Code.NOT_FOUND, Text("There is no such page.")))

@@ -1,0 +1,93 @@
+"""The computer's turns. It thinks off the event loop and moves by the same path as a person."""
+
+import asyncio
+import logging
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+from draft_fusion.bots import make_bot
+from draft_fusion.game.moves import Move, Side
+from draft_fusion.game.view import View
+from draft_fusion.locales import Text
+from draft_fusion.web.limits import Limits
+from draft_fusion.web.refusals import Code, RefusedError
+from draft_fusion.web.table import Table
+from draft_fusion.web.warming import Warming
+
+# These levels answer at once, so they have a thread of their own and never queue behind a search.
+_INSTANT_LEVELS = ("random", "rookie")
+_RETRY_SECONDS = 2
+_LEAST_SECONDS = 0.005
+
+log = logging.getLogger(__name__)
+
+
+class Computer:
+    def __init__(self, limits: Limits, warming: Warming) -> None:
+        self._limits, self._warming = limits, warming
+        # One core is left to the event loop, which is all that games between people need.
+        self._threads = max(1, (os.cpu_count() or 1) - 1)
+        self.searching = ThreadPoolExecutor(self._threads, "searching")
+        self._answering = ThreadPoolExecutor(1, "answering")
+        self._searches = 0
+        self._turns: dict[Table, asyncio.Task[None]] = {}
+
+    def nudge(self, table: Table) -> None:
+        """Starts on the table's move, if it is the computer's."""
+        if table not in self._turns and _side_to_play(table):
+            self._turns[table] = asyncio.create_task(self._take_turn(table))
+
+    def close(self) -> None:
+        for turn in self._turns.values():
+            turn.cancel()
+        for pool in (self.searching, self._answering):
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    async def choose(self, level: str, view: View) -> Move:
+        if len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        await self._warming.levels[level].wait()
+        loop = asyncio.get_running_loop()
+        if level in _INSTANT_LEVELS:
+            return await loop.run_in_executor(self._answering, self._think, level, view)
+        self._searches += 1
+        try:
+            return await loop.run_in_executor(self.searching, self._think, level, view)
+        finally:
+            self._searches -= 1
+
+    def _think(self, level: str, view: View) -> Move:
+        # The queue shares one time cap: under load the computer plays worse, not later.
+        share = min(1, self._threads / max(1, self._searches))
+        seconds = max(_LEAST_SECONDS, share * self._limits.thinking_ms / 1000)
+        return make_bot(level, seconds=seconds).choose(view)
+
+    async def _take_turn(self, table: Table) -> None:
+        try:
+            while side := _side_to_play(table):
+                n, view = table.standing.n, table.game.view(side)
+                move = await self.choose(str(table.sheet.seats[side].level), view)
+                await self._play(table, move, n)
+        except Exception:
+            log.exception("The computer failed at table %s", table.id)
+            table.close(RefusedError(Code.STALE, Text("The computer could not make its move.")))
+        finally:
+            del self._turns[table]
+
+    async def _play(self, table: Table, move: Move, n: int) -> None:
+        """A reply that comes after a resignation or a deletion is refused, and dropped."""
+        while True:
+            try:
+                return await table.play(move, n, None)
+            except RefusedError as error:
+                if error.code is not Code.STORAGE:
+                    return
+                for listener in list(table.listeners):
+                    listener.warn(error)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _side_to_play(table: Table) -> Side | None:
+    if table.sheet.kind != "computer" or table.closed or table.status != "playing":
+        return None
+    return next((side for side in table.standing.to_move if table.sheet.seats[side].level), None)

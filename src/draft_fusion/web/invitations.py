@@ -1,0 +1,85 @@
+"""Codes that give a seat: to a guest, or to its holder's other device."""
+
+import time
+from functools import partial
+
+from draft_fusion.game.moves import Side
+from draft_fusion.locales import Text
+from draft_fusion.web import store, tokens
+from draft_fusion.web.lobby import Lobby
+from draft_fusion.web.refusals import Code, RefusedError
+from draft_fusion.web.store import CodeRow
+from draft_fusion.web.table import Table
+
+
+async def invite(lobby: Lobby, table: Table, token: str) -> str:
+    async with table.changing():
+        if table.sheet.free_side is None:
+            raise RefusedError(Code.NOT_NOW, Text("This table has no free seat."))
+        code = tokens.invitation_code(token, table.id)
+        row = CodeRow(tokens.code_digest(code), table.id, "invite", tokens.digest(token), None)
+        await lobby.database.write(partial(store.add_code, row))
+    return code
+
+
+async def offer_to_move(lobby: Lobby, table: Table, visitor: str) -> str:
+    code, expires = tokens.new_code(), time.time() + lobby.limits.move_code_ms / 1000
+    row = CodeRow(tokens.code_digest(code), table.id, "move", visitor, expires)
+    async with table.changing():
+        await lobby.database.write(partial(store.add_code, row))
+    return code
+
+
+async def look_up(lobby: Lobby, typed: str, address: str) -> tuple[CodeRow, Table]:
+    """Codes are short, so wrong guesses are rationed. Each is paid for before it is tried."""
+    guesses = lobby.wrong_codes[address]
+    if not guesses.take():
+        raise RefusedError(Code.TOO_MANY, Text("That is too many wrong codes. Wait a little."))
+    code = await lobby.database.read(partial(store.find_code, tokens.code_digest(typed)))
+    if code is None or (code.expires and code.expires < time.time()):
+        raise _unknown()
+    guesses.give_back()
+    return code, await lobby.table(code.table_id)
+
+
+def sides_given(code: CodeRow, table: Table) -> list[Side]:
+    """The seats that the code would give now. Raises if it has none left to give."""
+    if code.purpose == "move":
+        if sides := table.sheet.sides_of(code.issuer):
+            return sides
+        raise _unknown()
+    if side := table.sheet.free_side:
+        return [side]
+    raise RefusedError(
+        Code.USED,
+        Text("Somebody has already accepted this invitation. You can watch the game."),
+        watch={"id": table.id, "key": table.sheet.watch_key},
+    )
+
+
+async def accept(
+    code: CodeRow, table: Table, visitor: str, *, name: str, sums: bool, hints: bool
+) -> None:
+    async with table.changing():
+        sheet = table.sheet
+        if visitor in sheet.holders:
+            return
+        sides = sides_given(code, table)
+        if code.purpose == "move":
+            for side in sides:
+                sheet = sheet.with_seat(side, holder=visitor)
+            moved = RefusedError(Code.MOVED, Text("Your seat has moved to another device."))
+            await table.rewrite(sheet, partial(store.drop_code, code.digest), unseated=moved)
+            return
+        (side,) = sides
+        seat = sheet.seats[side]
+        sheet = sheet.with_seat(
+            side, holder=visitor, taken=True, name=name or seat.name, sums=sums or seat.sums
+        )
+        await table.rewrite(sheet.but(hints=sheet.hints and hints))
+
+
+def _unknown() -> RefusedError:
+    return RefusedError(
+        Code.NOT_FOUND, Text("This code is not known, or no longer works. Check it and try again.")
+    )

@@ -1,0 +1,103 @@
+"""How much one server accepts, and the meters that count it."""
+
+import ipaddress
+import time
+from collections import OrderedDict
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+
+from draft_fusion.errors import DraftFusionError, excerpt
+from draft_fusion.locales import Text
+
+NAME_LENGTH = 30
+# A rate given per second may come as this many seconds' worth at once.
+BURST_SECONDS = 4
+_METERED_ADDRESSES = 50_000
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each is explained in docs/hosting.md."""
+
+    message_bytes: int = 4096
+    record_bytes: int = 262_144
+    messages_per_second: int = 30
+    requests_per_second: int = 100
+    tables_per_hour: int = 200
+    wrong_codes_per_hour: int = 60
+    games_per_visitor: int = 1000
+    loaded_tables: int = 5000
+    sockets: int = 5000
+    sockets_per_address: int = 200
+    sockets_per_player: int = 8
+    spectators: int = 50
+    unread_bytes: int = 1_048_576
+    thinking_ms: int = 1000
+    heartbeat_ms: int = 15_000
+    idle_ms: int = 120_000
+    move_code_ms: int = 600_000
+
+    def changed(self, settings: Iterable[str]) -> "Limits":
+        """These limits with each `name=number` applied."""
+        known = [limit.name for limit in fields(self)]
+        changes = {}
+        for setting in settings:
+            name, _, number = setting.partition("=")
+            if name not in known or not (number.isdecimal() and len(number) < 13 and int(number)):
+                raise DraftFusionError(
+                    Text(
+                        "“{text}” is not a limit: write NAME=NUMBER, with a whole number above 0 "
+                        "and one of {known}.",
+                        text=excerpt(setting),
+                        known=", ".join(known),
+                    )
+                )
+            changes[name] = int(number)
+        return replace(self, **changes)
+
+
+class Allowance:
+    """A token bucket: `burst` at once, regained at `rate` a second."""
+
+    __slots__ = ("_burst", "_checked", "_left", "_rate")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._left, self._checked = burst, time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._checked) * self._rate)
+        self._checked = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
+
+    def give_back(self) -> None:
+        self._left += 1
+
+
+class Meter:
+    """An allowance for each address. The longest unheard are forgotten, to bound memory."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._allowances: OrderedDict[str, Allowance] = OrderedDict()
+
+    def __getitem__(self, address: str) -> Allowance:
+        if address not in self._allowances:
+            self._allowances[address] = Allowance(self._rate, self._burst)
+            if len(self._allowances) > _METERED_ADDRESSES:
+                self._allowances.popitem(last=False)
+        self._allowances.move_to_end(address)
+        return self._allowances[address]
+
+
+def household(address: str) -> str:
+    """What limits count as one address: an IPv6 customer has a whole /64 to choose from."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))

@@ -1,0 +1,102 @@
+"""Where the server listens, and the addresses at which it can be reached."""
+
+import errno
+import ipaddress
+import os
+import socket
+from dataclasses import dataclass
+
+import ifaddr
+
+from draft_fusion.errors import DraftFusionError, excerpt
+from draft_fusion.locales import Text
+
+DEFAULT_PORT = 8642
+_PORTS_TRIED = 50
+# Unsent bytes belong in the outbox, which has a limit, and not in the system's buffers.
+_SEND_BUFFER = 65_536
+_UNREAD_MS = 60_000
+
+
+@dataclass(frozen=True)
+class Site:
+    """`names` are the host names that requests may use, besides this machine's own."""
+
+    host: str
+    port: int
+    names: tuple[str, ...] = ()
+
+    @property
+    def url(self) -> str:
+        """For a browser on this machine. Cookies go by host, so it is 127.0.0.1 if it can be."""
+        return _url(
+            {"0.0.0.0": "127.0.0.1", "::": "127.0.0.1"}.get(self.host, self.host), self.port
+        )
+
+    def addresses(self) -> list[str]:
+        """For other devices, the likeliest home network first. Empty on loopback."""
+        bound = ipaddress.ip_address(self.host)
+        if not bound.is_unspecified:
+            return [] if bound.is_loopback else [self.url]
+        own = {
+            ipaddress.IPv4Address(found.ip)
+            for adapter in ifaddr.get_adapters()
+            for found in adapter.ips
+            if found.is_IPv4
+        }
+        # Containers and virtual machines tend to take 172.x, and VPNs 10.x.
+        ranked = sorted(own, key=lambda ip: ({192: 0, 10: 1, 172: 3}.get(ip.packed[0], 2), ip))
+        return [
+            _url(str(ip), self.port) for ip in ranked if not ip.is_loopback and not ip.is_link_local
+        ]
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A listening socket. With no port given it takes the first free one from the default."""
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
+    for candidate in ports:
+        try:
+            return _listen(host, candidate)
+        except (OSError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE or candidate == ports[-1]:
+                raise DraftFusionError(
+                    Text(
+                        "Cannot listen on {host}, port {port}: {cause}",
+                        host=excerpt(host),
+                        port=candidate,
+                        cause=getattr(error, "strerror", None) or error,
+                    )
+                ) from error
+    raise AssertionError("the last port returns or raises")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    family, kind, _, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+    # asyncio turns Nagle's delay off only on sockets that name their protocol.
+    listener = socket.socket(family, kind, socket.IPPROTO_TCP)
+    try:
+        if os.name == "posix":  # On Windows the same option would share a port that is in use.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if family == socket.AF_INET6:
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
+        listener.bind(address)
+        listener.listen(2048)
+    except OSError:
+        listener.close()
+        raise
+    return listener
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,1 @@
+"""HTTP and WebSocket routes, as docs/protocol.md describes them. `app.ROUTERS` lists them."""

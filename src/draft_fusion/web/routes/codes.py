@@ -1,0 +1,76 @@
+"""Links to a table, and the codes in them. All are POSTs, which no link preview makes."""
+
+from typing import Annotated, Literal
+
+import segno
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from draft_fusion.web import invitations, states
+from draft_fusion.web.messages import Message
+from draft_fusion.web.routes.context import (
+    address_of,
+    language_of,
+    lobby_of,
+    read_message,
+    reply,
+    token_of,
+    visitor_of,
+)
+from draft_fusion.web.sheet import checked_name
+
+router = APIRouter(prefix="/api")
+
+
+class LinkWanted(Message):
+    purpose: Literal["invite", "move", "watch"]
+    # Only the client knows the prefix and the name under which a proxy offers the page.
+    base: Annotated[str, Field(pattern=r"^https?://[!-~]+$", max_length=200)]
+
+
+class Acceptance(Message):
+    code: str
+    name: str = ""
+    sums: bool = False
+    hints: bool = False
+
+
+@router.post("/tables/{table_id}/links")
+async def make_link(request: Request, table_id: str) -> Response:
+    lobby, visitor = lobby_of(request), visitor_of(request)
+    wanted = await read_message(request, LinkWanted)
+    table = await lobby.table_of(table_id, visitor)
+    code = None
+    if wanted.purpose == "invite":
+        code = await invitations.invite(lobby, table, token_of(request))
+    elif wanted.purpose == "move":
+        code = await invitations.offer_to_move(lobby, table, visitor)
+    route = f"join/{code}" if code else f"watch/{table.id}/{table.sheet.watch_key}"
+    link = f"{wanted.base.partition('#')[0]}#/{route}"
+    # A fixed mask: trying all eight would hold the event loop several times as long.
+    qr = segno.make_qr(link, error="m", mask=2).svg_data_uri(scale=8, light="#fff")
+    return reply({"link": link, "code": code, "qr": qr})
+
+
+@router.post("/codes/peek")
+async def peek(request: Request) -> Response:
+    visitor, asked = visitor_of(request), await read_message(request, Acceptance)
+    code, table = await invitations.look_up(lobby_of(request), asked.code, address_of(request))
+    own = table.sheet.sides_of(visitor)
+    return reply(
+        {
+            "purpose": code.purpose,
+            "side": (own or invitations.sides_given(code, table))[0],
+            "table": states.table_json(table, visitor, language_of(request)),
+            "yours": bool(own),
+        }
+    )
+
+
+@router.post("/codes/accept")
+async def accept(request: Request) -> Response:
+    visitor, guest = visitor_of(request), await read_message(request, Acceptance)
+    name = checked_name(guest.name)
+    code, table = await invitations.look_up(lobby_of(request), guest.code, address_of(request))
+    await invitations.accept(code, table, visitor, name=name, sums=guest.sums, hints=guest.hints)
+    return reply({"id": table.id})

@@ -1,0 +1,47 @@
+"""Visitors' tokens, codes and ids. Only digests of the first two are ever stored."""
+
+import hashlib
+import hmac
+import re
+import secrets
+
+# No 0, O, 1, I or L: a code is read aloud and typed by children.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_CODE_LENGTH = 8
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def is_token(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z0-9_-]{43}", text) is not None
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def new_code() -> str:
+    return _spell(secrets.token_bytes(32))
+
+
+def invitation_code(token: str, table_id: str) -> str:
+    """Derived from the host's token, so that it can be shown again without being stored."""
+    return _spell(hmac.digest(token.encode(), table_id.encode(), "sha256"))
+
+
+def code_digest(typed: str) -> str:
+    return digest("".join(filter(str.isalnum, typed)).upper())
+
+
+def _spell(entropy: bytes) -> str:
+    number, letters = int.from_bytes(entropy), ""
+    for _ in range(_CODE_LENGTH):
+        number, index = divmod(number, len(_ALPHABET))
+        letters += _ALPHABET[index]
+    return f"{letters[:4]}-{letters[4:]}"

@@ -1,0 +1,191 @@
+"""A person at a browser, who plays by what is on the screen."""
+
+import json
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+GAMES = Path(__file__).parent.parent / "data" / "games"
+SIZES = {
+    "phone": (360, 640),
+    "sideways": (844, 390),
+    "tablet": (768, 1024),
+    "laptop": (1366, 768),
+    "narrow": (320, 568),
+}
+HOME_NETWORK = "kitchen.test"
+PATIENCE = 60_000
+expect.set_options(timeout=PATIENCE)
+
+# What the screen asks for, or null while it asks for nothing.
+ASKS = """() => {
+  const has = (selector) => document.querySelector(selector);
+  if (has("dialog.quiz[open]")) return [has(".keypad") ? "sum" : "compare"];
+  if (has(".result")) return ["result"];
+  const keys = [...document.querySelectorAll(".action:not([aria-disabled])")];
+  if (keys.length) return keys.map((button) => button.dataset.key);
+  return has(".stage .card.lit") ? ["choose"] : null;
+}"""
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        # A name other than localhost makes the page an insecure context, as on a home network.
+        rules = f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1"
+        browser = playwright.chromium.launch(
+            executable_path=chromium_path(), args=[rules, "--no-proxy-server"]
+        )
+        yield browser
+        browser.close()
+
+
+def record(name, moves=None, **changes):
+    """An example game, cut off after some moves."""
+    game = json.loads((GAMES / f"{name}.json").read_text(encoding="utf-8"))
+    return game | {"moves": game["moves"][:moves]} | changes
+
+
+class Person:
+    def __init__(self, browser, url, *, size="laptop", language="en", page=None, **options):
+        self.url = url.rstrip("/") + "/"
+        width, height = SIZES[size]
+        options = {"reduced_motion": "reduce", "locale": language} | options
+        viewport = {"width": width, "height": height}
+        self.page = page or browser.new_context(viewport=viewport, **options).new_page()
+        self.page.set_default_timeout(PATIENCE)
+        self.errors, self.requests, self.received, self.sent = [], [], [], []
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("request", lambda request: self.requests.append(request))
+        self.page.on("websocket", self._listen)
+
+    def _listen(self, socket):
+        socket.on("framereceived", lambda text: self.received.append(json.loads(text)))
+        socket.on("framesent", lambda text: self.sent.append(json.loads(text)))
+
+    @property
+    def states(self):
+        return [message for message in self.received if message["type"] == "state"]
+
+    @property
+    def moves(self):
+        return [message["move"] for message in self.sent if message["type"] == "move"]
+
+    @property
+    def table_id(self):
+        return self.page.url.split("#/")[1].split("/")[1]
+
+    def find(self, selector):
+        return self.page.locator(selector)
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).click()
+
+    def home(self):
+        self.page.goto(self.url + "#/")
+        self.page.wait_for_selector(".setup")
+
+    def start(self, kind="computer", mode="standard", names=(), baskets=None):
+        self.home()
+        self.find(f"input[value={kind}]").check()
+        self.find(f"input[value={mode}]").check()
+        if (names or baskets) and not self.find(".more").count():
+            self.find(".disclosure").click()
+        for index, name in enumerate(names):
+            self.find(".setup input[type=text]").nth(index).fill(name)
+        stepper = self.find(".more .stepper").first
+        while baskets and int(stepper.locator("output").inner_text()) > baskets:
+            stepper.locator("[data-key=minus]").click()
+        self.find(".play").click()
+        self.page.wait_for_selector(".board, .lobby")
+
+    def upload(self, content):
+        self.home()
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": data}
+        self.find("input[type=file]").set_input_files(file)
+
+    def open_record(self, game):
+        self.upload(game)
+        self.page.wait_for_selector(".board, .result")
+
+    def accept(self, link, name=""):
+        self.page.goto(link)
+        self.find("form input[type=text]").fill(name)
+        self.find("form [type=submit]").click()
+        self.page.wait_for_selector(".board")
+
+    def link(self):
+        return self.find(".link input").input_value()
+
+    def asks(self):
+        """Waits until the screen asks for something, and returns the keys of what it offers."""
+        return self.page.wait_for_function(ASKS).json_value()
+
+    def press(self, selector):
+        self.find(selector).first.click()
+
+    def act(self, key):
+        self.press(f".action[data-key={key}]")
+
+    def step(self, offered=None, wish=()):
+        """Takes one step: the first wish that is on offer, or else the usual one."""
+        offered = offered or self.asks()
+        key = next((key for key in wish if key in offered), offered[-1])
+        if key == "sum":
+            self.type_sum(sum(self.terms()))
+        elif key == "compare":
+            self.press(f".totals [data-key={self.winner()}]")
+        elif key != "result":
+            if key != "choose":
+                self.act(key)
+            if key in ("choose", "refill", "sub", "swap", "pass", "dribble"):
+                while not self.find(".action[data-key=confirm]").count():
+                    self.press(".card.lit")
+                self.act("confirm")
+        return key
+
+    def play_until(self, goal="result"):
+        while goal not in (offered := self.asks()):
+            assert offered != ["result"], f"the game ended before {goal}"
+            self.step(offered)
+
+    def terms(self):
+        return [int(text) for text in self.find(".equation .term > b").all_inner_texts()]
+
+    def type_sum(self, number):
+        for key in [*str(number), "Enter"]:
+            self.press(f".keypad [data-key='{key}']")
+
+    def winner(self):
+        attack, defence = map(int, self.find(".totals b").all_inner_texts())
+        return "defended" if defence > attack else "attacked"
+
+    def resize(self, size):
+        width, height = SIZES[size]
+        self.page.set_viewport_size({"width": width, "height": height})
+
+
+def play_together(*people, until=lambda: False):
+    """Whoever is asked takes a step, until all see the result."""
+    idle = 0
+    while not until():
+        asked = [(person, person.page.evaluate(ASKS)) for person in people]
+        if all(offered == ["result"] for _, offered in asked):
+            return
+        ready = [(person, offered) for person, offered in asked if offered not in (None, ["result"])]
+        for person, offered in ready:
+            person.step(offered)
+        idle = 0 if ready else idle + 1
+        assert idle < PATIENCE / 20, "nobody is asked to move"
+        if not ready:
+            people[0].page.wait_for_timeout(20)

@@ -1,0 +1,150 @@
+"""Visits every screen. `python -m tests.browser.tour FOLDER [SIZE...]` photographs them all."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.browser.person import SIZES, Person, chromium, record
+from tests.browser.serving import roomy_server
+
+FULL_HAND = 24  # the move of hand-limit.json after which home holds five cards
+LONG_NAMES = {"home": "Őszapó Űrhajós Erzsébet Anna", "away": '<b>Ági & "Bé"</b>'}
+
+
+def dialog(person, opener, name):
+    person.press(opener)
+    person.page.wait_for_selector("dialog[open]")
+    yield name
+    person.page.keyboard.press("Escape")
+    person.page.wait_for_selector("dialog", state="detached")
+
+
+def against_the_computer(person):
+    person.home()
+    yield "start"
+    yield from dialog(person, "nav [data-key=book]", "rules")
+    person.find(".disclosure").click()
+    yield "options"
+    person.start()
+    yield "dice"
+    person.act("roll")
+    while not person.find(".draft .card.lit").count():
+        if person.asks() and person.find(".dice").count():
+            person.step()
+    person.step()
+    person.asks()
+    person.press(".card.lit")
+    yield "draft"
+    person.act("confirm")
+    person.play_until("lineup")
+    yield "lineup"
+    person.step()
+    person.asks()
+    yield "prepare"
+    yield from dialog(person, ".row.far .card", "card")
+    person.act("sub")
+    person.press(".hand .card.lit")
+    yield "substitute"
+    person.act("cancel")
+    person.press(".menu button")
+    person.find("dialog .toggle input").nth(1).check()
+    yield "menu"
+    person.page.keyboard.press("Escape")
+    person.act("ball")
+    person.page.wait_for_selector(".action .chance")
+    yield "attack"
+    person.act("shoot")
+    person.asks()
+    yield "sums"
+    person.step()
+    person.asks()
+    yield "defend"
+
+
+def on_one_device(person):
+    person.open_record(record("coach-dice-tie", 0, players=LONG_NAMES))
+    person.act("roll")
+    person.asks()
+    yield "tie"
+    person.play_until("look")
+    yield "hand-over"
+    person.open_record(record("hand-limit", FULL_HAND, players=LONG_NAMES))
+    person.asks()
+    yield "hand-over-sums"
+    person.act("look")
+    person.page.wait_for_selector(".hand button")
+    yield "full-hand"
+    person.resize("phone")
+    yield from dialog(person, ".tools [data-key=log]", "log")
+    person.open_record(record("hands-decide", players=LONG_NAMES))
+    yield "result"
+    person.page.goto(f"{person.url}#/replay/{person.table_id}/20")
+    person.page.wait_for_selector(".stepper-bar")
+    yield "replay"
+    person.home()
+    person.page.wait_for_selector(".games")
+    yield "saved"
+    yield from dialog(person, ".games [data-key=bin]", "delete")
+
+
+def for_children(person):
+    person.start(mode="simple", baskets=1)
+    person.play_until("shoot")
+    yield "simple"
+    person.play_until("sum")
+    yield "keypad"
+    person.type_sum(99)
+    yield "ten-frames"
+    person.play_until("compare")
+    person.press(f".totals .total:not([data-key={person.winner()}])")
+    yield "compare"
+    person.step()
+    person.asks()
+    yield "simple-sums"
+    person.play_until()
+    yield "simple-result"
+
+
+def on_two_devices(person, guest):
+    person.start("online", names=[LONG_NAMES["home"]])
+    person.page.wait_for_selector(".qr")
+    yield "invite"
+    guest.start("online", names=[LONG_NAMES["home"]])
+    person.page.goto(guest.link())
+    person.page.wait_for_selector("form.panel h1")
+    yield "join"
+    person.press("form [type=submit]")
+    person.act("roll")
+    guest.page.goto("about:blank")
+    person.page.wait_for_selector(".absent")
+    yield "waiting"
+    person.press(".menu button")
+    person.press("dialog [data-key=eye]")
+    person.page.wait_for_selector(".share .qr")
+    yield "share"
+    person.page.goto(person.url + "#/nowhere")
+    person.page.wait_for_selector(".panel [role=alert]")
+    yield "problem"
+
+
+def tour(person, guest):
+    """Brings each screen up in turn, and yields its name."""
+    yield from against_the_computer(person)
+    yield from on_one_device(person)
+    yield from for_children(person)
+    yield from on_two_devices(person, guest)
+
+
+def photograph(folder, sizes):
+    with tempfile.TemporaryDirectory() as data, roomy_server(data) as server, chromium() as browser:
+        for language in ("en", "hu"):
+            person = Person(browser, server.url, language=language)
+            for name in tour(person, Person(browser, server.url)):
+                for size in sizes:
+                    person.resize(size)
+                    person.page.screenshot(path=folder / f"{size}-{language}-{name}.png")
+            print(*person.errors, sep="\n")
+
+
+if __name__ == "__main__":
+    photograph(Path(sys.argv[1]), sys.argv[2:] or SIZES)

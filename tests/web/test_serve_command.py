@@ -1,0 +1,91 @@
+"""`draft-fusion serve`, and the bare command."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+
+from draft_fusion.cli.serve import serve
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.web import warming
+from draft_fusion.web.network import DEFAULT_PORT, Site
+from tests.web import servers
+from tests.web.servers import health, wait_for
+from tests.web.visitors import over
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the data folder by XDG_DATA_HOME")
+def test_the_bare_command_takes_the_next_port_opens_a_browser_and_stops_cleanly(
+    tmp_path, visit, rng
+):
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
+    browser.chmod(0o755)
+    environment = os.environ | {"XDG_DATA_HOME": str(tmp_path), "BROWSER": str(browser)}
+    command = [sys.executable, "-m", "draft_fusion"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+
+    with socket.socket() as squatter:
+        with suppress(OSError):
+            squatter.bind(("127.0.0.1", DEFAULT_PORT))
+        squatter.listen()
+        process = subprocess.Popen(command, env=environment, **pipes)
+        try:
+            url, port = re.search(r"(http://127.0.0.1:(\d+)/)", process.stdout.readline()).groups()
+            assert int(port) > DEFAULT_PORT
+            wait_for(lambda: health(url).get("ready"), servers.PATIENCE)
+            player = visit(SimpleNamespace(url=url))
+            assert over(player.sit(player.new("computer", rules={"baskets": 1})).finish(rng))
+            process.send_signal(signal.SIGINT)
+            output = process.communicate(timeout=60)[0]
+        finally:
+            process.kill()
+    assert process.returncode == 0
+    assert "--host 0.0.0.0" in output and "Traceback" not in output and player.token not in output
+    assert (tmp_path / "opened").read_text().strip() == url
+    assert (tmp_path / "draft-fusion" / "tables.sqlite3").stat().st_mode & 0o077 == 0
+
+
+def test_the_page_is_served_while_the_engine_compiles(request, monkeypatch, visit):
+    compiled = threading.Event()
+    monkeypatch.setattr(warming, "warm_engine", lambda: compiled.wait(60))
+    with monkeypatch.context() as impatient:
+        impatient.setattr(servers, "wait_for", lambda *_: None)
+        server = request.getfixturevalue("serve")()
+    player = visit(server)
+    assert player.get("").status_code == 200
+    assert player.hello["ready"] is health(server.url)["ready"] is False
+    compiled.set()
+    assert player.new("shared") and health(server.url)["ready"]
+
+
+def test_an_open_server_names_the_home_network_first(monkeypatch):
+    found = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20", ("fe80::1", 0, 1)]
+    adapters = [ifaddr.Adapter("", "", [ifaddr.IP(ip, 24, "") for ip in found])]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    site = Site("0.0.0.0", 80)
+    assert site.addresses() == ["http://192.168.1.20:80/", "http://172.17.0.1:80/"]
+    assert site.url == "http://127.0.0.1:80/"
+    assert Site("2001:db8::1", 80).addresses() == ["http://[2001:db8::1]:80/"]
+    assert Site("127.0.0.1", 80).addresses() == []
+
+
+def test_bad_options_are_refused_with_their_cause(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(DraftFusionError, match=f"port {port}: Address already in use"):
+            serve(port=port, data=tmp_path, browser=False)
+    for limit in ("speed=1", "sockets=0", "sockets=many", "sockets"):
+        with pytest.raises(DraftFusionError, match="is not a limit"):
+            serve(limit=[limit], data=tmp_path, browser=False)
+    (tmp_path / "file").touch()
+    with pytest.raises(DraftFusionError, match="saved games cannot be kept here"):
+        serve(port=0, data=tmp_path / "file", browser=False)
