@@ -84,6 +84,10 @@ class Person:
     def table_id(self):
         return self.page.url.split("#/")[1].split("/")[1]
 
+    def foreign_requests(self):
+        own = (self.url, "data:", "blob:")
+        return [request.url for request in self.requests if not request.url.startswith(own)]
+
     def find(self, selector):
         return self.page.locator(selector)
 

@@ -73,7 +73,8 @@ function row(scene, side) {
       player ? cardButton(art, player, controls.spots?.[player.card], options) : null,
       player === null && cardBack(art),
       player === undefined && h("span.card.vacant"),
-      hasBall && h("img.ball-marker", { src: "static/ball.svg", alt: "", "data-glide": "the ball" }),
+      hasBall &&
+        h("img.ball-marker", { src: "static/ball.svg", alt: "", "data-glide": "the ball" }),
       h(
         "span.position",
         { "aria-hidden": true },

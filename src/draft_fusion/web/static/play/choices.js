@@ -48,6 +48,13 @@ function optionsOf({ view, moves, refusals, actor }) {
   return [...moves.map((move) => ({ ...read(move.move), move })), ...refused.filter(sensible)];
 }
 
+/** The choice that taps would have made of a legal move. @param {State} state @param {string} move
+ * @returns {Choice} */
+export function choiceOf(state, move) {
+  const option = optionsOf(state).find((each) => each.move?.move === move);
+  return option?.cards.length ? { verb: option.verb, cards: option.cards } : NOTHING;
+}
+
 /** @param {Option[]} options @param {Choice} choice */
 const fitting = (options, { verb, cards }) =>
   options.filter(

@@ -10,7 +10,7 @@ import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
-import { choiceControls, NOTHING } from "./choices.js";
+import { choiceControls, choiceOf, NOTHING } from "./choices.js";
 import { lineupControls } from "./lineup.js";
 import { openMenu } from "./menu.js";
 import { ask, questionFor } from "./quiz.js";
@@ -100,6 +100,20 @@ export class Session {
   choose(choice) {
     this.choice = choice;
     this.draw();
+  }
+
+  /** Whether the shown state's moves are the person's to choose now. */
+  get deciding() {
+    const { story, connection } = this;
+    return story.caughtUp && !story.gated && !connection.pending && story.shown.moves.length > 0;
+  }
+
+  /** Sets a legal move up on the board, for the person to confirm. @param {string} move */
+  suggest(move) {
+    const { shown } = this.story;
+    if (shown.view.phase !== "lineup") return this.choose(choiceOf(shown, move));
+    this.#order = move.split(" ").slice(2);
+    this.choose(NOTHING);
   }
 
   /** @param {string} move */

@@ -1,0 +1,43 @@
+import os
+
+import pytest
+
+from tests.browser.person import Person, chromium, chromium_path
+from tests.browser.serving import roomy_server
+
+
+# Playwright keeps an event loop running, which must be gone before other folders' tests start.
+@pytest.fixture(scope="module")
+def browser():
+    if chromium_path() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with roomy_server(tmp_path_factory.mktemp("browser")) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Makes people, each with a browser profile of their own, and checks them as they leave."""
+    people = []
+
+    def make(url=server.url, **options):
+        people.append(Person(browser, url, **options))
+        return people[-1]
+
+    yield make
+    for person in people:
+        person.page.context.close()
+    for person in people:
+        assert person.errors == []
+        assert person.foreign_requests() == []
+
+
+@pytest.fixture
+def person(visit):
+    return visit()
