@@ -51,7 +51,7 @@ def match(
     cards, rules = chosen_deck(deck), chosen_rules(rule, simple=simple)
     with (
         chosen_workers(threads, scheduler) as workers,
-        progress(Text("Playing"), games + games % 2) as advance,
+        progress(Text("Playing the match"), games + games % 2) as advance,
         redirect_stdout(sys.stderr),  # a bot's own prints are no part of the result
     ):
         result = play_match(
