@@ -127,7 +127,9 @@ def test_no_letter_of_the_font_is_wider_than_we_reckon():
     # The hyphen is left out, for PDFium takes one at a line's end for a word break.
     for letter in set(letters) - {"-"}:
         left, _, right, _ = boxes[letter]
-        assert (right - left) / 100 <= ems(letter) + (0.001 if letter.isascii() else 0.08), letter
+        # The box also holds ink that hangs over a neighbour: an accent, or the tail of a j.
+        overhang = 0.001 if letter.isascii() and letter != "j" else 0.08
+        assert (right - left) / 100 <= ems(letter) + overhang, letter
 
 
 def test_every_card_has_a_picture_of_its_own():

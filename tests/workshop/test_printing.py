@@ -69,14 +69,14 @@ def test_crop_marks_cut_cards_of_the_right_size(paper, size):
 
 
 def test_the_card_itself_measures_63_5_by_88_9():
-    page = pdf(SMALL, paper=Paper.A4, language="hu")[0]
+    # The middle card of the first sheet is the only grey one on it.
+    page = pdf(Deck(plain_rows(R05={"colour": "grey"})), backs=False, rules=False)[0]
     (x, y), pixels = corner(page, 4), picture(page)
-    blue = (
-        np.abs(pixels - pixels[round((y + 44) * PIXELS), round((x + 1) * PIXELS)]).sum(axis=2) < 90
-    )
+    frame = pixels[round((y + 44) * PIXELS), round((x + 1) * PIXELS)]
+    grey = np.abs(pixels - frame).sum(axis=2) < 40
     top, left = round((y - 1.5) * PIXELS), round((x - 1.5) * PIXELS)
-    width = blue[round((y + 87.5) * PIXELS), left : left + round(66.5 * PIXELS)].sum()
-    height = blue[top : top + round(91.9 * PIXELS), round((x + 1.5) * PIXELS)].sum()
+    width = grey[round((y + 87.5) * PIXELS), left : left + round(66.5 * PIXELS)].sum()
+    height = grey[top : top + round(91.9 * PIXELS), round((x + 1.5) * PIXELS)].sum()
     assert (width / PIXELS, height / PIXELS) == pytest.approx((63.5, 88.9), abs=0.3)
 
 

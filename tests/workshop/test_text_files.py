@@ -48,6 +48,8 @@ SAME_DECK = {
     "a note over two lines": saved([[*HEADER, "note"], *([*row, "a,\nb"] for row in ROWS)]),
     "header repeated": saved([HEADER, *ROWS[:20], HEADER, ["# blue"], *ROWS[20:]]),
     "header sorted among the cards": saved([*ROWS[:20], HEADER, *ROWS[20:]]),
+    "totals and averages": PLAIN_CSV + "Total,,,,144\n,,Átlag:,,3,10.5\n",
+    "a card set aside": PLAIN_CSV + "#rookie,R49,Toto,red,1,4,1,1,1,1\n",
     "short rows": PLAIN_CSV.replace(",\n", "\n"),
     "stray spaces": saved(
         [f" {c.replace(' ', chr(160))}\u200b " for c in r] for r in (HEADER, *ROWS)
@@ -99,7 +101,8 @@ REFUSED = {
     ),
     "cell L2: a quotation mark is not closed": NOTED.replace("4,1,2,3,\n", '4,1,2,3,,"tall\n', 1),
     "cell C6 (name): the cell shows the error #REF!": PLAIN_CSV.replace("Rookie 5", "#REF!"),
-    "cell A59 (kind): “Total” is unknown": PLAIN_CSV + "Total,,,,144\n",
+    "cell A59 (kind): “Total” is unknown": PLAIN_CSV + "Total,R49,Toto,red,1,4,1,1,1,1\n",
+    "cell A59 (kind): a value is missing": PLAIN_CSV + ",,,,144\n",
     "line 2: the letters are not all": PLAIN_CSV.encode("cp852"),
     "line 6: the letters are not all": PLAIN_CSV.encode().replace(b"Rookie 5", b"\xc9va"),
     "no row has a deck's headings": saved(ROWS),

@@ -14,16 +14,19 @@ class Problem:
     cause: Text
     row: int | None = None
     column: str | None = None
-    cell: Text | str | None = None
+    cell: Text | None = None
+
+    @property
+    def place(self) -> Text | None:
+        """None for what is wrong with the deck as a whole."""
+        if self.cell is not None or self.row is None:
+            return self.cell
+        row = Text("row {row}", row=self.row)
+        return row if self.column is None else Joined([row, self.column])
 
     @property
     def text(self) -> Text:
-        place = self.cell
-        if place is None and self.row is not None:
-            place = Text("row {row}", row=self.row)
-            if self.column is not None:
-                place = Joined([place, self.column])
-        return self.cause if place is None else Joined([place, self.cause], ": ")
+        return self.cause if self.place is None else Joined([self.place, self.cause], ": ")
 
 
 @dataclass(frozen=True, slots=True)

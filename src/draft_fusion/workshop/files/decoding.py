@@ -20,7 +20,7 @@ _MARKS = (
 )
 _UTF8_LETTER = re.compile(rb"[\xc3\xc5][\x80-\xbf]")
 # What the accented letters of DOS and old Mac files become when read as Windows-1250.
-_WRONG_CODE_PAGE = re.compile(r"[^\W\d][‚‹˘ˇ‡†‰˛˙˝¸]|[a-z][ŽŚź][a-z]")
+_WRONG_CODE_PAGE = re.compile(r"\ufffd|[^\W\d][‚‹˘ˇ‡†‰˛˙˝¸]|[a-z][ŽŚź][a-z]")
 _BINARY = re.compile(r"[\x00-\x08]")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
 DATE = BadCell(
@@ -41,7 +41,7 @@ def decode(data: bytes) -> str:
         if encoding or _UTF8_LETTER.search(data):
             raise _garbled(data[: error.start].decode(encoding or "utf-8", "replace")) from None
         text = data.decode("cp1250", "replace")
-        if odd := re.search("\ufffd", text) or _WRONG_CODE_PAGE.search(text):
+        if odd := _WRONG_CODE_PAGE.search(text):
             raise _garbled(text[: odd.start()]) from None
     # DOS ends a file with Ctrl-Z, and some programs pad one with zeros.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")

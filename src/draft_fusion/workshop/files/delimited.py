@@ -44,27 +44,33 @@ def _sheet(text: str, delimiter: str) -> Sheet:
 
 
 def _fill(sheet: Sheet, text: str, delimiter: str) -> None:
-    lines = io.StringIO(f"{text}\n{_END}", newline="")
-    row = -1
+    lines = io.StringIO(f"{text}\n{_END}", newline="").readlines()
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    row, start = -1, 0
     try:
-        for row, cells in enumerate(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)):
+        for row, cells in enumerate(reader):
             if cells == [_END]:
                 return
+            source, start = lines[start : reader.line_num], reader.line_num
+            if len(source) > 1 and _has_swallowed_rows(source, cells, delimiter):
+                column = next(n for n, cell in enumerate(cells) if re.search("[\r\n]", cell))
+                raise refusal(Text("a quotation mark is not closed"), sheet.place(row, column))
             for column, cell in enumerate(cells):
-                if not cell:
-                    continue
-                if _has_swallowed_rows(cell, delimiter):
-                    raise refusal(Text("a quotation mark is not closed"), sheet.place(row, column))
-                sheet.put(row, column, _value(cell))
+                if cell:
+                    sheet.put(row, column, _value(cell))
     except csv.Error:
         cause = Text("a cell is far too long, or a quotation mark is not closed")
         raise refusal(cause, Text("row {row}", row=row + 2)) from None
 
 
-def _has_swallowed_rows(cell: str, delimiter: str) -> bool:
+def _has_swallowed_rows(source: list[str], cells: list[str], delimiter: str) -> bool:
     """An open quote runs on to the next one, and in an ignored column would hide whole cards."""
-    later_lines = cell.splitlines()[1:]
-    return cell.endswith(_END) or any(line.count(delimiter) >= 9 for line in later_lines)
+    snug = (re.sub('" +', '"', line) for line in source)
+    try:
+        list(csv.reader(snug, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    return any(line.count(delimiter) >= 9 for cell in cells for line in cell.splitlines()[1:])
 
 
 def _value(cell: str) -> object:

@@ -7,12 +7,14 @@ from itertools import islice
 from draft_fusion.cards import Deck, DeckError, Problem, words
 from draft_fusion.cards.deck import MAX_ROWS
 from draft_fusion.cards.problems import BadCell
+from draft_fusion.cards.rows import RANGES
 from draft_fusion.errors import excerpt
 from draft_fusion.locales import Joined, Text
 from draft_fusion.workshop.files.decoding import cleaned
 from draft_fusion.workshop.files.limits import MAX_CELLS, refusal, too_many_cells
 
 _FEWEST_HEADINGS = 3
+_TOTALS = {"total", "totals", "sum", "average", "mean", "osszesen", "osszeg", "atlag"}
 
 
 @dataclass
@@ -87,11 +89,19 @@ class _Table:
 
     def _is_card(self, row: int, cells: dict[int, object]) -> bool:
         known = [cells[n] for n in self.headings if n in cells]
+        kind = cells.get(self.columns.get("kind", -1))
         if row < self.header:  # a title, unless sorting has put cards above their header
-            kind = cells.get(self.columns.get("kind", -1))
             return len(known) > 2 and words.english(kind, words.KINDS) is not None
-        comment = len(known) == 1 and str(known[0]).startswith("#")
-        return bool(known) and not comment and _headings(cells) != self.headings
+        comment = str(known[0] if len(known) == 1 else kind).startswith("#")
+        aside = comment or self._is_total(cells) or _headings(cells) == self.headings
+        return bool(known) and not aside
+
+    def _is_total(self, cells: dict[int, object]) -> bool:
+        """A row of sums or averages has its label, and none of a card's other words."""
+        labels = [cells[n] for name, n in self.columns.items() if name not in RANGES and n in cells]
+        if not labels:
+            labels = [value for n, value in cells.items() if n not in self.headings][:1]
+        return len(labels) == 1 and words.fold(excerpt(labels[0])).rstrip(":") in _TOTALS
 
     def deck(self) -> Deck:
         problems = list(self._doubled_columns())

@@ -11,10 +11,10 @@
 )
 
 #let rules-page(rules) = page(margin: (x: 15mm, y: 13mm), {
-  set text(font: "Atkinson Hyperlegible", size: 10.3pt, fill: ink)
+  set text(font: "Atkinson Hyperlegible", size: 10.8pt, fill: ink)
   set par(leading: 0.55em)
   set enum(spacing: 0.9em, numbering: n => display(11pt, fill: accent, str(n)))
-  show heading: it => block(above: 4.5mm, below: 2.5mm, display(15pt, fill: accent, it.body))
+  show heading: it => block(above: 5.5mm, below: 2.5mm, display(15pt, fill: accent, it.body))
 
   display(30pt)[DRAFT #text(fill: accent)[FUSION]]
   h(1fr)

@@ -39,7 +39,7 @@ _POSSESSION = (
         "(up to 9); substitute a hand card for a Rookie, who goes to your hand; move your Star by "
         "swapping places. The last two cost the leaving player's pass + dribble, at least 1."
     ),
-    Text("Flip a card. Its ball value is the position that holds the ball."),
+    Text("Flip a card onto the discards. Its ball value is the position that holds the ball."),
     Text("You may pass once, to any teammate, for the passer's pass value."),
     Text(
         "Shoot: flip a card and add its roll to the holder's shot. Or dribble: pay the holder's "
