@@ -20,10 +20,18 @@ from draft_fusion.web.lobby import Lobby
 from draft_fusion.web.messages import malformed
 from draft_fusion.web.network import Site
 from draft_fusion.web.refusals import Code, RefusedError
-from draft_fusion.web.routes import codes, decks, files, games, sockets, start
+from draft_fusion.web.routes import codes, decks, files, games, jobs, sockets, start
 from draft_fusion.web.routes.context import refusal_response
 
-ROUTERS = (sockets.router, start.router, games.router, codes.router, decks.router, files.router)
+ROUTERS = (
+    sockets.router,
+    start.router,
+    games.router,
+    codes.router,
+    decks.router,
+    jobs.router,
+    files.router,
+)
 
 
 def make_app(lobby: Lobby, site: Site) -> FastAPI:
@@ -33,6 +41,7 @@ def make_app(lobby: Lobby, site: Site) -> FastAPI:
         tidying = asyncio.create_task(lobby.keep_tidy())
         yield
         tidying.cancel()
+        lobby.jobs.close()
         lobby.computer.close()
         lobby.database.close()
 

@@ -80,6 +80,13 @@ class Rematch(Command):
         )
 
 
+class Hints(Command):
+    on: bool
+
+    async def obey(self, connection: Connection) -> None:
+        await seating.agree_to_hints(connection.table, connection.player, self.on)
+
+
 class Sums(Command):
     side: Side
     on: bool
@@ -113,6 +120,7 @@ COMMANDS: dict[str, type[Command]] = {
     "look": Look,
     "resign": Resign,
     "rematch": Rematch,
+    "hints": Hints,
     "sums": Sums,
     "solved": Solved,
     "ping": Ping,

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
-import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import TypeVar
 
 from draft_fusion.bots import make_bot
+from draft_fusion.bots.workers import cores
 from draft_fusion.game.moves import Move, Side
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
@@ -19,6 +22,7 @@ _INSTANT_LEVELS = ("random", "rookie")
 _RETRY_SECONDS = 2
 _LEAST_SECONDS = 0.005
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -26,8 +30,8 @@ class Computer:
     def __init__(self, limits: Limits, warming: Warming) -> None:
         self._limits, self._warming = limits, warming
         # One core is left to the event loop, which is all that games between people need.
-        self._threads = max(1, (os.cpu_count() or 1) - 1)
-        self.searching = ThreadPoolExecutor(self._threads, "searching")
+        self._threads = max(1, cores() - 1)
+        self._searching = ThreadPoolExecutor(self._threads, "searching")
         self._answering = ThreadPoolExecutor(1, "answering")
         self._searches = 0
         self._turns: dict[Table, asyncio.Task[None]] = {}
@@ -40,27 +44,31 @@ class Computer:
     def close(self) -> None:
         for turn in self._turns.values():
             turn.cancel()
-        for pool in (self.searching, self._answering):
+        for pool in (self._searching, self._answering):
             pool.shutdown(wait=False, cancel_futures=True)
 
     async def choose(self, level: str, view: View) -> Move:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
         await self._warming.levels[level].wait()
-        loop = asyncio.get_running_loop()
         if level in _INSTANT_LEVELS:
-            return await loop.run_in_executor(self._answering, self._think, level, view)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._answering, _choose, level, view, None)
+        return await self.think(partial(_choose, level, view))
+
+    async def think(self, search: Callable[[float], T]) -> T:
+        """Runs `search(seconds)` on a thread. It must keep to that time, in compiled code."""
+        loop = asyncio.get_running_loop()
         self._searches += 1
         try:
-            return await loop.run_in_executor(self.searching, self._think, level, view)
+            return await loop.run_in_executor(self._searching, lambda: search(self._seconds()))
         finally:
             self._searches -= 1
 
-    def _think(self, level: str, view: View) -> Move:
+    def _seconds(self) -> float:
         # The queue shares one time cap: under load the computer plays worse, not later.
         share = min(1, self._threads / max(1, self._searches))
-        seconds = max(_LEAST_SECONDS, share * self._limits.thinking_ms / 1000)
-        return make_bot(level, seconds=seconds).choose(view)
+        return max(_LEAST_SECONDS, share * self._limits.thinking_ms / 1000)
 
     async def _take_turn(self, table: Table) -> None:
         try:
@@ -85,6 +93,10 @@ class Computer:
                 for listener in list(table.listeners):
                     listener.warn(error)
             await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _choose(level: str, view: View, seconds: float | None) -> Move:
+    return make_bot(level, seconds=seconds).choose(view)
 
 
 def _side_to_play(table: Table) -> Side | None:

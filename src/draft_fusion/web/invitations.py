@@ -73,10 +73,8 @@ async def accept(
             return
         (side,) = sides
         seat = sheet.seats[side]
-        sheet = sheet.with_seat(
-            side, holder=visitor, taken=True, name=name or seat.name, sums=sums or seat.sums
-        )
-        await table.rewrite(sheet.but(hints=sheet.hints and hints))
+        guest = {"name": name or seat.name, "sums": sums or seat.sums, "hints": hints}
+        await table.rewrite(sheet.with_seat(side, holder=visitor, taken=True, **guest))
 
 
 def _unknown() -> RefusedError:

@@ -26,6 +26,7 @@ class Limits:
     tables_per_hour: int = 200
     wrong_codes_per_hour: int = 60
     games_per_visitor: int = 1000
+    decks_per_visitor: int = 20
     loaded_tables: int = 5000
     sockets: int = 5000
     sockets_per_address: int = 200
@@ -36,6 +37,12 @@ class Limits:
     heartbeat_ms: int = 15_000
     idle_ms: int = 120_000
     move_code_ms: int = 600_000
+    jobs: int = 20
+    jobs_per_address: int = 4
+    jobs_per_hour: int = 200
+    job_ms: int = 600_000
+    results: int = 40
+    result_ms: int = 1_800_000
 
     def changed(self, settings: Iterable[str]) -> "Limits":
         """These limits with each `name=number` applied."""

@@ -15,8 +15,9 @@ from draft_fusion.locales import Text
 from draft_fusion.web import store
 from draft_fusion.web.computer import Computer
 from draft_fusion.web.database import Change, Database
+from draft_fusion.web.jobs import Jobs
 from draft_fusion.web.limits import Limits, Meter
-from draft_fusion.web.refusals import Code, RefusedError, no_such_game
+from draft_fusion.web.refusals import Code, RefusedError, no_such_game, server_full
 from draft_fusion.web.sheet import Sheet, Standing
 from draft_fusion.web.shelf import Shelf, add_deck, deck_key
 from draft_fusion.web.table import Table, reloaded
@@ -29,7 +30,8 @@ log = logging.getLogger(__name__)
 class Lobby:
     def __init__(self, database: Database, limits: Limits, deck: Deck) -> None:
         self.database, self.limits = database, limits
-        self.shelf = Shelf(database, deck)
+        self.shelf = Shelf(database, deck, limits.decks_per_visitor)
+        self.jobs = Jobs(limits)
         self.warming = Warming()
         self.computer = Computer(limits, self.warming)
         self.loaded: dict[str, Table] = {}
@@ -85,6 +87,7 @@ class Lobby:
         while True:
             await asyncio.sleep(idle / 4)
             self._unload(lambda table: time.monotonic() - table.last_used > idle)
+            self.jobs.tidy()
 
     def _unload(self, due: Callable[[Table], bool]) -> None:
         for table in list(self.loaded.values()):
@@ -120,7 +123,7 @@ class Lobby:
                 "version": 1,
                 "players": {"home": "Home", "away": "Away"},
                 "rules": sheet.rules,
-                "deck": deck.rows(),
+                "deck": deck,
                 "dice": dice,
                 "shuffles": shuffles,
                 "moves": saved.moves,
@@ -145,7 +148,3 @@ class Lobby:
             updated=saved.row.updated,
             revision=saved.revision,
         )
-
-
-def server_full() -> RefusedError:
-    return RefusedError(Code.TOO_MANY, Text("The server is full. Try again in a little while."))

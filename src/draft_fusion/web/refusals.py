@@ -24,6 +24,7 @@ class Code(StrEnum):
     ILLEGAL = "illegal"
     MOVED = "moved"
     DELETED = "deleted"
+    FAILED = "failed"
 
 
 _STATUS = {
@@ -37,6 +38,7 @@ _STATUS = {
     Code.TOO_LARGE: 413,
     Code.TOO_MANY: 429,
     Code.DAMAGED: 500,
+    Code.FAILED: 500,
     Code.STORAGE: 503,
 }
 
@@ -80,3 +82,7 @@ def no_such_game() -> RefusedError:
 
 def too_fast() -> RefusedError:
     return RefusedError(Code.TOO_MANY, Text("That was too many requests. Wait a little."))
+
+
+def server_full() -> RefusedError:
+    return RefusedError(Code.TOO_MANY, Text("The server is full. Try again in a little while."))

@@ -1,4 +1,4 @@
-"""What players do at a table besides moving: resign, ask for a rematch, do sums, leave."""
+"""What players do at a table besides moving: resign, play again, agree to hints, do sums, leave."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from draft_fusion.locales import Text
 from draft_fusion.web import store
 from draft_fusion.web.lobby import Lobby
 from draft_fusion.web.refusals import Code, RefusedError
+from draft_fusion.web.sheet import Seat, Sheet, checked_level
 from draft_fusion.web.table import Table
 
 # A possession has three moves, and far fewer sums than this many for each.
@@ -42,6 +43,29 @@ async def want_rematch(lobby: Lobby, table: Table, visitor: str, address: str, w
         game = Game(table.game.deck, Rules.from_json(exchanged.rules))
         table_id, changes = lobby.draw_up(exchanged, game)
         await table.rewrite(sheet.but(rematch=table_id), *changes)
+
+
+async def play_on_from(
+    lobby: Lobby, table: Table, game: Game, *, side: Side, level: str, visitor: str, address: str
+) -> str:
+    """A new table against the computer, from `game`: an earlier position of a finished table."""
+    table.check_over()
+    seat = table.sheet.seats[side]
+    own = seat.holder == visitor
+    seats = {
+        side: Seat(holder=visitor, name=seat.name if own else "", sums=seat.sums and own),
+        side.other: Seat(level=checked_level(level)),
+    }
+    await lobby.admit(visitor, address)
+    return await lobby.open(Sheet(kind="computer", rules=table.sheet.rules, seats=seats), game)
+
+
+async def agree_to_hints(table: Table, visitor: str, on: bool) -> None:
+    async with table.changing():
+        sheet = table.sheet
+        for side in sheet.sides_of(visitor):
+            sheet = sheet.with_seat(side, hints=on)
+        await table.rewrite(sheet)
 
 
 async def switch_sums(table: Table, side: Side, visitor: str, on: bool) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from draft_fusion.bots import LEVELS
-from draft_fusion.errors import DraftFusionError
+from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game.events import Result
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
@@ -39,6 +39,7 @@ class Seat(_Stored):
     level: str | None = None
     taken: bool = True
     sums: bool = False
+    hints: bool = False
     solved: dict[str, int] = {}
     wants_rematch: bool = False
 
@@ -61,7 +62,6 @@ class Sheet(_Stored):
     kind: Kind
     rules: dict[str, Any]
     seats: dict[Side, Seat]
-    hints: bool = False
     resigned: Side | None = None
     rematch: str | None = None
     watch_key: str = Field(default_factory=new_id)
@@ -75,6 +75,12 @@ class Sheet(_Stored):
     @property
     def holders(self) -> set[str]:
         return {seat.holder for seat in self.seats.values() if seat.holder}
+
+    @property
+    def hints(self) -> bool:
+        """Against the computer they need nobody's consent; between people, everybody's."""
+        seated = (seat for seat in self.seats.values() if seat.taken)
+        return self.kind == "computer" or all(seat.hints for seat in seated)
 
     @property
     def free_side(self) -> Side | None:
@@ -108,7 +114,20 @@ class Sheet(_Stored):
         seats = {side: self.seats[side.other].but(solved={}, wants_rematch=False) for side in SIDES}
         head_start = {side.value: self.rules["head_start"][side.other] for side in SIDES}
         rules = self.rules | {"head_start": head_start}
-        return Sheet(kind=self.kind, rules=rules, seats=seats, hints=self.hints)
+        return Sheet(kind=self.kind, rules=rules, seats=seats)
+
+
+def checked_level(level: str) -> str:
+    """Only the listed levels: `make_bot` would also take any budget, or import a module."""
+    if level not in LEVELS:
+        raise DraftFusionError(
+            Text(
+                "“{name}” is not a level. There are: {known}.",
+                name=excerpt(level),
+                known=", ".join(LEVELS),
+            )
+        )
+    return level
 
 
 def checked_name(name: str) -> str:

@@ -43,6 +43,7 @@ def summary(
             "taken": seat.taken,
             "connected": bool(seat.level or (seat.holder and seat.holder in present)),
             "sums": seat.sums,
+            "hints": seat.hints,
         }
     return {
         "id": table_id,

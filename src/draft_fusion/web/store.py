@@ -85,10 +85,15 @@ def drop_holder(table_id: str, visitor: str, db: Connection) -> None:
         return
     decks = db.execute("SELECT deck FROM tables WHERE id = ?", (table_id,)).fetchall()
     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
-    db.executemany(
+    for (deck,) in decks:
+        drop_unused_deck(deck, db)
+
+
+def drop_unused_deck(key: str, db: Connection) -> None:
+    db.execute(
         "DELETE FROM decks WHERE key = ? AND NOT EXISTS (SELECT 1 FROM tables WHERE deck = key)"
         " AND NOT EXISTS (SELECT 1 FROM kept_decks WHERE deck = key)",
-        decks,
+        (key,),
     )
 
 

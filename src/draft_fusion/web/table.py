@@ -9,6 +9,7 @@ from typing import Protocol
 
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import Move, Side, Verb
+from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.web import store
 from draft_fusion.web.database import Change, Database
@@ -133,6 +134,18 @@ class Table:
             self.game, self.standing, self._chance_used = game, standing, _count(chance)
             acknowledge(False)
             self._announce()
+
+    def view_for_hint(self, side: Side, visitor: str, n: int) -> View:
+        """The visitor's own view of state `n`, if it is their move and hints are allowed."""
+        self.check_seat(side, visitor)
+        self.check_playing()
+        if not self.sheet.hints:
+            raise RefusedError(Code.FORBIDDEN, Text("Hints need both players to agree."))
+        if n != self.standing.n:
+            raise RefusedError(Code.STALE, Text("The game has moved on since that move."))
+        if side not in self.standing.to_move:
+            raise RefusedError(Code.NOT_NOW, Text("It is the other side's move."))
+        return self.game.view(side)
 
     def check_seat(self, side: Side, visitor: str | None) -> None:
         seat = self.sheet.seats[side]

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -11,6 +11,7 @@ from draft_fusion.bots import LEVELS, make_bot
 from draft_fusion.game.game import Game
 from draft_fusion.web.states import choices, view_json
 
+Step = Callable[[], object]
 log = logging.getLogger(__name__)
 
 
@@ -20,22 +21,34 @@ class Warming:
     def __init__(self) -> None:
         self.engine = asyncio.Event()
         self.levels = {level: asyncio.Event() for level in LEVELS}
+        self._others: dict[Step, asyncio.Event] = {}
 
     def start(self) -> None:
-        loop = asyncio.get_running_loop()
-        # A daemon, since compiling cannot be interrupted and Ctrl+C should not wait for it.
-        threading.Thread(target=self._warm, args=(loop,), name="warming", daemon=True).start()
+        levels = {partial(warm_level, level): done for level, done in self.levels.items()}
+        _in_background({warm_engine: self.engine, **levels})
 
-    def _warm(self, loop: asyncio.AbstractEventLoop) -> None:
-        steps: list[tuple[Callable[[], None], asyncio.Event]] = [(warm_engine, self.engine)]
-        steps += [(partial(warm_level, level), done) for level, done in self.levels.items()]
-        for step, done in steps:
+    async def once(self, step: Step) -> None:
+        """Waits for a function that compiles something more. Only its first caller runs it."""
+        if step not in self._others:
+            self._others[step] = asyncio.Event()
+            _in_background({step: self._others[step]})
+        await self._others[step].wait()
+
+
+def _in_background(steps: Mapping[Step, asyncio.Event]) -> None:
+    loop = asyncio.get_running_loop()
+
+    def warm() -> None:
+        for step, done in steps.items():
             try:
                 step()
             except Exception:
                 log.exception("Warming up failed")
             with suppress(RuntimeError):  # The server has stopped in the meantime.
                 loop.call_soon_threadsafe(done.set)
+
+    # A daemon, since compiling cannot be interrupted and Ctrl+C should not wait for it.
+    threading.Thread(target=warm, name="warming", daemon=True).start()
 
 
 def warm_engine() -> None:

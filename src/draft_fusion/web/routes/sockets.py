@@ -13,9 +13,9 @@ from draft_fusion.locales import Text
 from draft_fusion.web.commands import COMMANDS, Hello, Play
 from draft_fusion.web.connection import Connection, Outbox
 from draft_fusion.web.limits import BURST_SECONDS, Allowance
-from draft_fusion.web.lobby import Lobby, server_full
+from draft_fusion.web.lobby import Lobby
 from draft_fusion.web.messages import Message, malformed, parse
-from draft_fusion.web.refusals import Code, RefusedError, no_such_game, too_fast
+from draft_fusion.web.refusals import Code, RefusedError, no_such_game, server_full, too_fast
 from draft_fusion.web.routes.context import address_of, language_of, lobby_of, visitor_of
 
 _MISSED_HEARTBEATS = 3

@@ -7,11 +7,9 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from draft_fusion.bots import LEVELS
-from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.rules import Rules
-from draft_fusion.locales import Text
 from draft_fusion.web import tokens
 from draft_fusion.web.guards import host_name
 from draft_fusion.web.limits import NAME_LENGTH
@@ -27,7 +25,7 @@ from draft_fusion.web.routes.context import (
     reply,
     visitor_of,
 )
-from draft_fusion.web.sheet import Kind, Seat, Sheet, checked_name, trimmed_name
+from draft_fusion.web.sheet import Kind, Seat, Sheet, checked_level, checked_name, trimmed_name
 from draft_fusion.web.shelf import deck_key
 
 PROTOCOL = 1
@@ -49,19 +47,10 @@ class NewTable(Message):
     def seat(self, side: Side, visitor: str) -> Seat:
         seat = Seat(name=checked_name(self.names.get(side, "")), sums=self.sums.get(side, False))
         if side is self.side or self.kind == "shared":
-            return seat.but(holder=visitor)
+            return seat.but(holder=visitor, hints=self.hints)
         if self.kind == "online":
             return seat.but(taken=False)
-        level = self.level or next(iter(LEVELS))
-        if level not in LEVELS:
-            raise DraftFusionError(
-                Text(
-                    "“{name}” is not a level. There are: {known}.",
-                    name=excerpt(level),
-                    known=", ".join(LEVELS),
-                )
-            )
-        return seat.but(level=level, sums=False)
+        return seat.but(level=checked_level(self.level or next(iter(LEVELS))), sums=False)
 
 
 @router.api_route("/health", methods=["GET", "HEAD"])
@@ -125,7 +114,6 @@ async def new_table(request: Request) -> Response:
         kind=wish.kind,
         rules=rules.to_json(),
         seats={side: wish.seat(side, visitor) for side in SIDES},
-        hints=wish.hints or wish.kind == "computer",
     )
     await lobby.admit(visitor, address_of(request))
     return reply({"id": await lobby.open(sheet, Game(deck, rules))}, 201)
