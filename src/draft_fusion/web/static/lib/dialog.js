@@ -32,7 +32,9 @@ export function openDialog(kind, content) {
     element.remove();
   });
   // A stray tap beside the keypad must not skip a child's sum.
-  if (kind !== "quiz") element.onclick = (event) => event.target === element && dialog.close();
+  element.addEventListener("click", ({ target }) => {
+    if (target === element && kind !== "quiz") dialog.close();
+  });
   onLanguage(dialog.redraw, done.signal);
   dialog.redraw();
   document.body.append(element);
