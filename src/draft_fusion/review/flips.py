@@ -1,0 +1,86 @@
+"""The luck of a game: what each turned card or rolled die did to the chance of winning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from draft_fusion.game import events as ev
+from draft_fusion.game.game import Game
+from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.story import tell
+from draft_fusion.locales import Joined, Text
+
+
+class Source(StrEnum):
+    DEAL = "deal"
+    BALL = "ball"
+    SHOT = "shot"
+    DEFENCE = "defence"
+    ROLL_OFF = "roll_off"
+
+
+SOURCE_NAMES = {
+    Source.DEAL: Text("Dice, draft and first hands"),
+    Source.BALL: Text("Flips for the ball"),
+    Source.SHOT: Text("Flips for a shot"),
+    Source.DEFENCE: Text("Flips in defence"),
+    Source.ROLL_OFF: Text("The roll-off"),
+}
+_UNTOLD = (ev.Picked, ev.LineupPlaced, ev.LineupShown, ev.Reshuffled, ev.RearrangingBegan)
+
+
+@dataclass(frozen=True, slots=True)
+class Flip:
+    """The chance that came with move `number`, or with the set-up for 0.
+
+    `expected` is home's chance of winning once the move was chosen, and `actual` after the card.
+    """
+
+    number: int
+    source: Source
+    expected: float
+    actual: float
+    story: Text
+
+    def luck(self, side: Side) -> float:
+        """One side's good luck is the other's bad."""
+        return self.actual - self.expected if side == Side.HOME else self.expected - self.actual
+
+    def to_json(self, language: str = "en") -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "source": self.source,
+            "expected": round(self.expected, 4),
+            "actual": round(self.actual, 4),
+            "luck": round(self.luck(Side.HOME), 4),
+            "story": self.story.render(language),
+        }
+
+
+def source_of(events: Sequence[ev.Event]) -> Source | None:
+    """The first chance among one move's events. A stop's cards count with its flip."""
+    for event in events:
+        match event:
+            case ev.DiceRolled() | ev.Offered() | ev.Dealt() | ev.CardsDrawn():
+                return Source.DEAL
+            case ev.BallFlipped():
+                return Source.BALL
+            case ev.Attacked(dribbled=False):
+                return Source.SHOT
+            case ev.Defended():
+                return Source.DEFENCE
+            case ev.RolledOff():
+                return Source.ROLL_OFF
+    return None
+
+
+def story_of(game: Game, number: int) -> Text:
+    """What chance brought with a move, each event as its own side saw it."""
+    home, away = (game.events_of(number, side) for side in SIDES)
+    events = [
+        theirs if getattr(ours, "side", None) == Side.AWAY else ours
+        for ours, theirs in zip(home, away, strict=True)
+        if not isinstance(ours, _UNTOLD)
+    ]
+    return Joined((tell(event, game.deck, game.rules, game.players) for event in events), " ")

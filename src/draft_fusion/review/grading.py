@@ -1,0 +1,86 @@
+"""Grades a decision by the winning chance that it gave up, on what its player knew."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from draft_fusion.game.moves import Move
+from draft_fusion.game.view import View
+from draft_fusion.locales import Text
+from draft_fusion.review.appraisal import Final, Gap, finalists
+from draft_fusion.review.hinting import Hint
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+GRADE_NAMES = {
+    Grade.BEST: Text("Best move"),
+    Grade.GOOD: Text("Good move"),
+    Grade.INACCURACY: Text("Inaccuracy"),
+    Grade.MISTAKE: Text("Mistake"),
+    Grade.BLUNDER: Text("Blunder"),
+}
+# The least winning chance given up, for each kind of fault.
+FAULTS = {Grade.BLUNDER: 0.12, Grade.MISTAKE: 0.06, Grade.INACCURACY: 0.03}
+
+_PLAYOUTS_A_MOVE = 400
+_MEASURING_WORLDS = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A move that had an alternative. `number` counts the game's moves from 1.
+
+    `loss` is 0 unless `better` is clearly so; `error` is the standard error of the comparison.
+    """
+
+    number: int
+    grade: Grade
+    loss: float
+    error: float
+    played: Hint
+    better: Hint | None
+
+    @property
+    def is_fault(self) -> bool:
+        return self.grade in FAULTS
+
+    def to_json(self, language: str = "en") -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "side": self.played.move.side,
+            "grade": self.grade,
+            "loss": round(self.loss, 4),
+            "error": round(self.error, 4),
+            "played": self.played.to_json(language),
+            "better": self.better and self.better.to_json(language),
+        }
+
+
+def grade_of(gap: Gap) -> Grade:
+    """For a move that is so far behind the search's choice."""
+    if not gap.is_clear:
+        return Grade.GOOD if gap.size > gap.error else Grade.BEST
+    return next((grade for grade, least in FAULTS.items() if gap.size >= least), Grade.GOOD)
+
+
+def judge(view: View, move: Move, number: int, seed: int) -> Decision:
+    """The view is the mover's, from before the move."""
+    playouts = _PLAYOUTS_A_MOVE * max(4, len(view.legal_moves))
+    rival = finalists(view, 1, playouts, seed)[0]
+    if rival == move:
+        chance = Final(view, [move], _MEASURING_WORLDS // 2, seed).chance(move)
+        return Decision(number, Grade.BEST, 0, 0, Hint.of(view, move, chance, as_good=True), None)
+    final = Final(view, [rival, move], _MEASURING_WORLDS, seed)
+    gap = final.gap(rival, move)
+    played = Hint.of(view, move, final.chance(move), as_good=not gap.is_clear)
+    if not gap.is_clear:
+        return Decision(number, grade_of(gap), 0, gap.error, played, None)
+    better = Hint.of(view, rival, final.chance(rival), as_good=True)
+    return Decision(number, grade_of(gap), gap.size, gap.error, played, better)

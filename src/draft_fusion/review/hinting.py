@@ -1,0 +1,53 @@
+"""The best few moves for a seat, from its view alone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from draft_fusion.game.moves import Move
+from draft_fusion.game.story import describe
+from draft_fusion.game.view import View
+from draft_fusion.locales import Text
+from draft_fusion.review.appraisal import Final, finalists
+from draft_fusion.review.reasons import reason
+
+_CHOOSING_PLAYOUTS = 16_000
+_MEASURING_WORLDS = 4_000
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """`chance` is the mover's, with a draw as half. `as_good`: not clearly behind the best."""
+
+    move: Move
+    chance: float
+    as_good: bool
+    title: Text
+    reason: Text
+
+    @staticmethod
+    def of(view: View, move: Move, chance: float, *, as_good: bool) -> "Hint":
+        return Hint(move, chance, as_good, describe(move, view.deck), reason(view, move))
+
+    def to_json(self, language: str = "en") -> dict[str, Any]:
+        return {
+            "move": str(self.move),
+            "chance": round(self.chance, 4),
+            "as_good": self.as_good,
+            "title": self.title.render(language),
+            "reason": self.reason.render(language),
+        }
+
+
+def hints(view: View, count: int = 3, *, seed: int = 0) -> tuple[Hint, ...]:
+    """Best first, and none for a view with no move to make. The same view gets the same hints."""
+    if count < 1:
+        raise ValueError(f"count must be 1 or more, not {count}")
+    if not view.legal_moves:
+        return ()
+    moves = finalists(view, count, _CHOOSING_PLAYOUTS, seed)
+    final = Final(view, moves, _MEASURING_WORLDS, seed)
+    moves.sort(key=final.chance, reverse=True)
+    return tuple(
+        Hint.of(view, move, final.chance(move), as_good=not final.gap(moves[0], move).is_clear)
+        for move in moves
+    )

@@ -1,0 +1,153 @@
+"""Why a move might be made, in the numbers that its player can see."""
+
+from dataclasses import replace
+
+from draft_fusion.cards import Icons, Rookie
+from draft_fusion.engine.compiler import plain
+from draft_fusion.engine.court import facing, is_wing
+from draft_fusion.engine.state import CENTRE, FULL_TACTICS, SLOTS
+from draft_fusion.game.moves import Move, Verb
+from draft_fusion.game.odds import scoring_chance, stopping_chance
+from draft_fusion.game.view import Player, View
+from draft_fusion.locales import Joined, Plural, Text
+
+
+def percent(chance: float) -> str:
+    """Such as `62%`. Only a certainty is 0% or 100%."""
+    whole = round(100 * chance)
+    return f"{min(99, max(1, whole)) if 1e-9 < chance < 1 - 1e-9 else whole}%"
+
+
+def reason(view: View, move: Move) -> Text:
+    """For one of the view's legal moves."""
+    left = view.tactics[move.side] - move.cost
+    sentences = _facts(view, move)
+    if move.cost:
+        sentences.append(Plural("Leaves {n} tactic point.", "Leaves {n} tactic points.", left))
+    elif move.verb in (Verb.BALL, Verb.SHOOT, Verb.ALLOW) and left:
+        sentences.append(Plural("Keeps {n} tactic point.", "Keeps {n} tactic points.", left))
+    return Joined(sentences, " ")
+
+
+def _facts(view: View, move: Move) -> list[Text]:
+    match move.verb:
+        case Verb.COACH:
+            assert move.colour
+            star = view.deck.stars[move.colour]
+            values = _values(view, star.icons)
+            return [Text("Its Star is {star}: {values}.", star=star.name, values=values)]
+        case Verb.PICK:
+            icons = view.player(move.cards[0], CENTRE).icons
+            return [Text("On court: {values}.", values=_values(view, icons))]
+        case Verb.LINEUP:
+            return [_lineup(view, move)]
+        case Verb.REFILL:
+            return [_refill(view, move)]
+        case Verb.SUB:
+            return [_substitution(view, move)]
+        case Verb.SWAP:
+            return _swap(view, move)
+        case Verb.BALL:
+            return [Text("Plays on with the team and the hand as they are.")]
+        case Verb.DEFEND:
+            return [Text("Stops it {odds} of the time.", odds=percent(stopping_chance(view)))]
+        case Verb.ALLOW if view.refusal(Move(move.side, Verb.DEFEND)):
+            return [Text("There is no tactic point left to defend with.")]
+        case Verb.ALLOW:
+            odds = percent(stopping_chance(view))
+            return [Text("A defence would stop it {odds} of the time.", odds=odds)]
+    return _attack(view, move)
+
+
+def _values(view: View, icons: Icons) -> Text:
+    duel = Text("Shot {shot}, Defence {defence}", shot=icons.shot, defence=icons.defence)
+    costs = Text("a dribble costs {a}, a pass {b}", a=icons.dribble, b=icons.pass_)
+    return duel if view.rules.simple else Joined([duel, costs], "; ")
+
+
+def _lineup(view: View, move: Move) -> Text:
+    if view.rules.simple:
+        return Text("Every position is worth the same in the simple game.")
+    five, colour = list(move.cards), view.coaches[move.side]
+    assert colour
+    five.insert(view.star_positions[move.side] - 1, view.deck.stars[colour].id)
+    wings = [view.player(five[position - 1], position) for position in (1, SLOTS)]
+    left, right = (
+        Text(
+            "{player} (Shot {shot}, Defence {defence})",
+            player=wing.card.name,
+            shot=wing.icons.shot,
+            defence=wing.icons.defence,
+        )
+        for wing in wings
+    )
+    return Text("On the wings, where a basket is worth 3: {a} and {b}.", a=left, b=right)
+
+
+def _refill(view: View, move: Move) -> Text:
+    card, before = view.deck[move.cards[0]], view.tactics[move.side]
+    assert isinstance(card, Rookie)
+    return Text(
+        "Tactic points go from {before} to {after}, for a card that would add {roll} to a dribble.",
+        before=before,
+        after=min(FULL_TACTICS, before + card.ball),
+        roll=card.roll,
+    )
+
+
+def _substitution(view: View, move: Move) -> Text:
+    assert move.position
+    old, new = _own(view, move, move.position), view.player(move.cards[0], move.position)
+    return Text(
+        "Shot {shot} instead of {old_shot}, Defence {defence} instead of {old_defence}.",
+        shot=new.icons.shot,
+        old_shot=old.icons.shot,
+        defence=new.icons.defence,
+        old_defence=old.icons.defence,
+    )
+
+
+def _swap(view: View, move: Move) -> list[Text]:
+    origin, rivals = view.star_positions[move.side], view.court[move.side.other]
+    assert move.position and rivals
+    new, old = (rivals[plain(facing)(at - 1)].icons.defence for at in (move.position, origin))
+    facts = [Text("The Star faces Defence {new} instead of {old}.", new=new, old=old)]
+    return facts + _stakes(origin, move.position)
+
+
+def _attack(view: View, move: Move) -> list[Text]:
+    shot = percent(scoring_chance(view, Move(move.side, Verb.SHOOT)))
+    if move.verb is Verb.SHOOT:
+        return [Text("Scores {odds} of the time.", odds=shot)]
+    odds = scoring_chance(view, move)
+    if move.verb is Verb.DRIBBLE:
+        return [Text("Scores {odds} instead of {shot}.", odds=percent(odds), shot=shot)]
+    assert view.ball and move.position
+    receiver = _own(view, move, move.position)
+    facts = [
+        Text(
+            "{player} scores {odds} instead of {shot}.",
+            player=receiver.card.name,
+            odds=percent(odds),
+            shot=shot,
+        )
+    ]
+    if move.cost + receiver.icons.dribble <= view.tactics[move.side]:
+        dribbles = (replace(move, cards=(card,)) for card in view.hand)
+        best = max((scoring_chance(view, dribble) for dribble in dribbles), default=0)
+        if best > odds:
+            facts.append(Text("A dribble would make that {odds}.", odds=percent(best)))
+    return facts + _stakes(view.ball, move.position)
+
+
+def _stakes(origin: int, position: int) -> list[Text]:
+    was, now = (plain(is_wing)(at - 1) for at in (origin, position))
+    if was == now:
+        return []
+    return [Text("A basket there is worth {new}, not {old}.", new=2 + now, old=2 + was)]
+
+
+def _own(view: View, move: Move, position: int) -> Player:
+    five = view.court[move.side]
+    assert five
+    return five[position - 1]

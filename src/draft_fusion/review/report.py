@@ -1,0 +1,147 @@
+"""The review of a game: its graph, its decisions and its luck."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.game.events import Result
+from draft_fusion.game.game import Game
+from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.trace import retrace
+from draft_fusion.game.view import View
+from draft_fusion.locales import Text
+from draft_fusion.review.flips import Flip, Source, source_of, story_of
+from draft_fusion.review.grading import Decision, Grade, judge
+from draft_fusion.review.outlook import chance_after, chance_at_start, chance_now
+from draft_fusion.review.turning import TurningPoint, turning_points
+
+FORMAT = "draft-fusion-review"
+VERSION = 1
+MOST_MOVES = 1000
+WORLDS = 1200
+# Less than this, in luck or in chances given up, is no story.
+_EVEN = 0.05
+
+
+class ReviewError(DraftFusionError):
+    """A game that cannot be reviewed."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """`chances` are home's: before the first move, and after each. `start` is before the deal."""
+
+    players: tuple[str, str]
+    result: Result | None
+    start: float
+    chances: tuple[float, ...]
+    decisions: tuple[Decision, ...]
+    flips: tuple[Flip, ...]
+    turning_points: tuple[TurningPoint, ...]
+
+    def luck(self, side: Side, source: Source | None = None) -> float:
+        """The winning chance that cards and dice gave a side, all told or from one source."""
+        return sum(flip.luck(side) for flip in self.flips if source in (None, flip.source))
+
+    def given_up(self, side: Side) -> float:
+        """The winning chance that a side's decisions clearly cost it."""
+        return sum(d.loss for d in self.decisions if d.played.move.side == side)
+
+    def grades(self, side: Side) -> dict[Grade, int]:
+        own = [d.grade for d in self.decisions if d.played.move.side == side]
+        return {grade: own.count(grade) for grade in Grade}
+
+    @property
+    def verdict(self) -> tuple[Text, Text]:
+        """Who chose better, and who was luckier."""
+        wiser, luckier = min(SIDES, key=self.given_up), max(SIDES, key=self.luck)
+        names = dict(zip(SIDES, self.players, strict=True))
+        skill = Text("{who} made the better choices.", who=names[wiser])
+        if not self.decisions:
+            skill = Text("Nobody had a choice to make.")
+        elif self.given_up(wiser.other) - self.given_up(wiser) < _EVEN:
+            skill = Text("Both sides chose about equally well.")
+        if self.luck(luckier) < _EVEN:
+            return skill, Text("The luck was about even.")
+        return skill, Text("The cards favoured {who}.", who=names[luckier])
+
+    def to_json(self, language: str = "en") -> dict[str, Any]:
+        """docs/review.md describes it."""
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "players": dict(zip(SIDES, self.players, strict=True)),
+            "result": self.result,
+            "verdict": [text.render(language) for text in self.verdict],
+            "sides": {side: self._totals(side) for side in SIDES},
+            "start": round(self.start, 4),
+            "chances": [round(chance, 4) for chance in self.chances],
+            "decisions": [decision.to_json(language) for decision in self.decisions],
+            "flips": [flip.to_json(language) for flip in self.flips],
+            "turning_points": [point.to_json(language) for point in self.turning_points],
+        }
+
+    def _totals(self, side: Side) -> dict[str, Any]:
+        sources = dict.fromkeys(flip.source for flip in self.flips)
+        return {
+            "given_up": round(self.given_up(side), 4),
+            "grades": self.grades(side),
+            "luck": round(self.luck(side), 4),
+            "luck_from": {source: round(self.luck(side, source), 4) for source in sources},
+        }
+
+
+def review(game: Game, *, seed: int = 0, progress: Callable[[int], None] | None = None) -> Review:
+    """Review a game, finished or not. It tells both sides' secrets, so keep it until the end.
+
+    `progress` is called with 1 for each move, and may raise to stop the work.
+    """
+    moves = game.moves
+    if len(moves) > MOST_MOVES:
+        raise ReviewError(
+            Text(
+                "The game has {moves} moves, and a review takes at most {most}.",
+                moves=len(moves),
+                most=MOST_MOVES,
+            )
+        )
+    views = seat_views(game)
+    chances, flips, decisions = [], [], []
+    for number, (chance, flip) in enumerate(fortunes(game, views, WORLDS, seed)):
+        chances.append(chance)
+        flips += [flip] if flip else []
+        if number:
+            move = moves[number - 1]
+            view = views[number - 1][SIDES.index(move.side)]
+            if len(view.legal_moves) > 1:
+                decisions.append(judge(view, move, number, seed))
+            if progress:
+                progress(1)
+    points = turning_points(decisions, flips, [home for home, _ in views], game.players)
+    parts = tuple(chances), tuple(decisions), tuple(flips), points
+    return Review(game.players, game.result, flips[0].expected, *parts)
+
+
+def seat_views(game: Game) -> list[tuple[View, View]]:
+    """Home's and away's, before the first move and after each."""
+    return [(moment.view(Side.HOME), moment.view(Side.AWAY)) for moment in retrace(game)]
+
+
+def fortunes(
+    game: Game, views: list[tuple[View, View]], worlds: int, seed: int
+) -> Iterator[tuple[float, Flip | None]]:
+    """Home's chance in each position, with the flip that led to it.
+
+    All are rated from one seed, so that noise does not move the graph where the game did not.
+    """
+    moves = game.moves
+    for number, seats in enumerate(views):
+        chance, flip = chance_now(*seats, worlds, seed), None
+        if source := source_of(game.events_of(number)):
+            if number:
+                expected = chance_after(*views[number - 1], moves[number - 1], worlds, seed)
+            else:
+                expected = chance_at_start(seats[0], worlds, seed)
+            flip = Flip(number, source, expected, chance, story_of(game, number))
+        yield chance, flip

@@ -1,0 +1,101 @@
+"""The compiled half of the coach: plays moves out in imagined worlds, and keeps every score."""
+
+from enum import IntEnum
+
+from draft_fusion.bots.lore import Lore
+from draft_fusion.bots.playout import Style, instinct, play_out
+from draft_fusion.engine.compiler import compiled, long_entry
+from draft_fusion.engine.layout import Array, blank, overwrite
+from draft_fusion.engine.luck import LUCK, Luck, Seed, branch, next_seed, shuffle, supply
+from draft_fusion.engine.moves import card_of
+from draft_fusion.engine.piles import add_sorted
+from draft_fusion.engine.setup import set_out
+from draft_fusion.engine.sight import CARDS, Sight, imagine
+from draft_fusion.engine.state import NOBODY, OFFER, STATE, Box, Stage, State
+
+
+class Knowledge(IntEnum):
+    """What the worlds must agree with."""
+
+    # `sights[0]`, a seat's.
+    ONE_SEAT = 0
+    # `sights` are home's and away's pooled, then home's, then away's.
+    BOTH_SEATS = 1
+    # Only the deck and the rules: every world is a new game.
+    NOTHING = 2
+
+
+@long_entry
+def run_trials(
+    knowledge: int,
+    sights: Array,
+    boxes: Array,
+    lores: Array,
+    side: int,
+    codes: Array,
+    seed: Seed,
+    start: int,
+    scores: Array,
+) -> None:
+    """Fill `scores[world, move]` for a side. A code may be NOBODY, for its instinct's move.
+
+    A world depends only on the seed and its number, which counts from `start`.
+    """
+    sight, box, lore = sights[0], boxes[0], lores[0]
+    world, trial, empty, luck = blank(STATE), blank(STATE), blank(STATE), blank(LUCK)
+    for number in range(scores.shape[0]):
+        luck.counter = branch(seed, start + number)
+        fate = next_seed(luck)
+        if knowledge == Knowledge.ONE_SEAT:
+            imagine(sight, luck, world)
+            _draft_for_rival(world, box, lore, 1 - side, luck)
+        elif knowledge == Knowledge.BOTH_SEATS:
+            _imagine_pile(sight, luck, world)
+            world.seats[0], world.seats[1] = sights[1].seat, sights[2].seat
+        else:
+            overwrite(world, empty)
+            set_out(world, box)
+            supply(world, box, luck)
+        for index in range(scores.shape[1]):
+            overwrite(trial, world)
+            luck.counter = fate
+            scores[number, index] = play_out(
+                trial, sight, box, lore, Style.STUDIED, side, codes[index], luck
+            )
+
+
+@compiled
+def _imagine_pile(sight: Sight, luck: Luck, world: State) -> None:
+    world.table = sight.table
+    table, pool, dealt = world.table, blank(CARDS).cards, 0
+    for index in range(sight.fresh):
+        pool[index] = sight.unseen.cards[index]
+    shuffle(luck, pool, 0, sight.fresh)
+    for index in range(table.top):
+        if index >= table.floor or index < table.rejects:
+            card = sight.pile[index]
+            if card == NOBODY:
+                card, dealt = pool[dealt], dealt + 1
+            world.pile[index] = card
+
+
+@compiled
+def _draft_for_rival(world: State, box: Box, lore: Lore, rival: int, luck: Luck) -> None:
+    """Make each hidden pick the best of itself and the two cards rejected for it.
+
+    A rival who kept any cards at all would flatter every chance given before the line-ups.
+    """
+    if not box.draft or world.table.teams[rival].court[0] != NOBODY:
+        return
+    draft, seat = blank(STATE), world.seats[rival]
+    draft.table = world.table
+    draft.table.stage = Stage.DRAFT
+    offer = draft.seats[rival].offer
+    for pick in range(world.table.teams[rival].picks):
+        place = (2 * pick + rival) * (OFFER - 1)
+        offer[0], offer[1], offer[2] = seat.rookies[pick], world.pile[place], world.pile[place + 1]
+        move = instinct(draft.table, draft.seats[rival], box, lore, Style.STUDIED, rival, luck)
+        for index in range(1, OFFER):
+            if offer[index] == card_of(move):
+                world.pile[place + index - 1] = offer[0]
+        add_sorted(seat.rookies, pick, card_of(move))
