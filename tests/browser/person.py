@@ -103,7 +103,7 @@ class Person:
         self.find(f"input[value={kind}]").check()
         self.find(f"input[value={mode}]").check()
         if (names or baskets) and not self.find(".more").count():
-            self.find(".disclosure").click()
+            self.find(".setup .disclosure").click()
         for index, name in enumerate(names):
             self.find(".setup input[type=text]").nth(index).fill(name)
         stepper = self.find(".more .stepper").first
@@ -130,6 +130,14 @@ class Person:
 
     def link(self):
         return self.find(".link input").input_value()
+
+    def share(self, icon):
+        """The link behind a menu item: `eye` for spectators, `devices` to move the seat."""
+        self.press(".menu button")
+        self.press(f"dialog [data-key={icon}]")
+        link = self.link()
+        self.page.keyboard.press("Escape")
+        return link
 
     def asks(self):
         """Waits until the screen asks for something, and returns the keys of what it offers."""

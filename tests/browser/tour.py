@@ -122,6 +122,13 @@ def on_two_devices(person, guest):
     person.press("dialog [data-key=eye]")
     person.page.wait_for_selector(".share .qr")
     yield "share"
+    guest.open_record(record("hand-limit", FULL_HAND, players=LONG_NAMES))
+    person.page.goto(guest.share("eye"))
+    person.page.wait_for_selector(".watching")
+    yield "spectator"
+    person.page.goto(guest.share("devices"))
+    person.page.wait_for_selector("form.panel h1")
+    yield "move-seat"
     person.page.goto(person.url + "#/nowhere")
     person.page.wait_for_selector(".panel [role=alert]")
     yield "problem"

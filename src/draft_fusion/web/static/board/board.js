@@ -51,8 +51,9 @@ export function drawBoard(root, given, over) {
 /** The near side's cards: its team so far in the draft, and later its hand. @param {Scene} scene */
 function hand({ view, art, near, controls }) {
   const colour = view.coaches[near];
-  const drafting = view.phase === "draft" || view.phase === "coach";
-  if (art.simple && !drafting) return null;
+  const drafting = view.phase === "draft";
+  const dealt = view.court[near] !== null;
+  if (!drafting && (art.simple || !dealt)) return null;
   const star = drafting && colour ? [art.leader("star", colour)] : [];
   const own = view.side === near;
   const cards = [...star, ...(own ? (drafting ? view.picks : view.hand) : [])];

@@ -1,4 +1,4 @@
-/** The story of the game, newest first, a block for each possession. */
+/** The story of the game, a block for each possession. */
 
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -15,7 +15,7 @@ function possessions(log) {
     const opens = ["refilled", "substituted", "swapped", "ball_flipped"].includes(event.kind);
     if (!blocks.length || (opens && ended)) blocks.push([]);
     ended = isOutcome(event) || (ended && !opens);
-    if (event.text) blocks.at(-1)?.push(event);
+    if (event.text && event.kind !== "offered") blocks.at(-1)?.push(event);
   }
   return blocks;
 }
@@ -24,26 +24,23 @@ function possessions(log) {
 export const story = ({ log, view }) =>
   h(
     ".story",
-    null,
-    possessions(log)
-      .map((events, index) =>
+    { role: "group", "aria-label": t("Play-by-play"), tabindex: 0 },
+    h(
+      ".lines",
+      null,
+      possessions(log).map((events, index) =>
         h(
           "ol",
           { key: index, class: index ? teamClass(view, events[0].side) : {} },
           events.map((event) => h("li", { "data-kind": event.kind }, event.text)),
         ),
-      )
-      .reverse(),
+      ),
+    ),
   );
 
 /** @param {Scene} scene */
 export const logPanel = (scene) =>
-  h(
-    "section.log",
-    { "aria-label": t("Play-by-play"), tabindex: 0 },
-    h("h2", null, t("Play-by-play")),
-    story(scene),
-  );
+  h("section.log", null, h("h2", null, t("Play-by-play")), story(scene));
 
 /** @param {Scene} scene */
 export const showLog = (scene) =>

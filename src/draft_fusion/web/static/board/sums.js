@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { teamClass } from "./sides.js";
+import { other, teamClass } from "./sides.js";
 
 /** @typedef {{attack: GameEvent, defence?: GameEvent, outcome?: GameEvent}} Duel */
 
@@ -24,14 +24,14 @@ export function sumsPanel(scene) {
   if (!duel) return h(".sums.empty");
   const { attack, defence, outcome } = duel;
   const scored = outcome?.kind === "scored";
-  const waiting = outcome ? t("No defence") : "?";
+  const guard = defence?.sum ?? (outcome ? undefined : comingDefence(scene, attack));
   return h(
     ".sums",
     { key: attack.n, role: "group", "aria-label": t("The sums") },
-    sumLine(scene, attack, "shot", t("Attack"), scored),
-    defence
-      ? sumLine(scene, defence, "defence", t("Defence"), outcome?.kind === "stopped")
-      : h("p.no-sum", null, scene.art.icon("defence"), waiting),
+    sumLine(scene, attack.side, "shot", attack.sum, scored),
+    guard
+      ? sumLine(scene, other(attack.side), "defence", guard, outcome?.kind === "stopped")
+      : h("p.no-sum", null, scene.art.icon("defence"), t("No defence")),
     outcome &&
       h(
         "p.verdict",
@@ -42,26 +42,35 @@ export function sumsPanel(scene) {
   );
 }
 
+/** @typedef {Pick<Sum, "player" | "value" | "bonus"> & Partial<Sum>} Terms */
+
+/** What is known of the defence before its card is flipped.
+ * @param {Scene} scene @param {GameEvent} attack @returns {Terms | undefined} */
+function comingDefence({ view, art }, attack) {
+  const guard = view.court[other(attack.side)]?.[5 - attack.position];
+  if (!guard) return undefined;
+  const value = art.card(guard.card).defence ?? 0;
+  return { player: guard.card, value, bonus: (guard.icons?.defence ?? value) - value };
+}
+
 /**
- * @param {Scene} scene @param {GameEvent} event @param {string} icon @param {string} name
+ * @param {Scene} scene @param {Side} side @param {"shot" | "defence"} icon @param {Terms} sum
  * @param {boolean} wins
  */
-function sumLine({ art, view }, { sum, side, kind }, icon, name, wins) {
+function sumLine({ art, view }, side, icon, sum, wins) {
   const term = (/** @type {string} */ kind, /** @type {string | number} */ text) =>
-    h(`span.${kind}`, null, text);
+    h(`span.${kind}`, { key: text }, text);
+  const name = icon === "shot" ? t("Attack") : t("Defence");
   return h(
     "p.sum",
-    { key: kind, class: { wins, ...teamClass(view, side) } },
+    { key: icon, class: { wins, ...teamClass(view, side) } },
     art.icon(icon),
     h("span.who", null, h("span.unseen", null, `${name}: `), art.name(sum.player), " "),
-    term("roll", sum.roll),
+    term("roll", sum.roll ?? "?"),
     term("sign", "+"),
     term("value", sum.value),
-    sum.bonus !== 0 && [
-      term("sign", sum.bonus > 0 ? "+" : "−"),
-      term("bonus", Math.abs(sum.bonus)),
-    ],
-    term("sign", "="),
-    term("total", sum.total),
+    sum.bonus !== 0 && term("bonus", `${sum.bonus > 0 ? "+" : "−"}${Math.abs(sum.bonus)}`),
+    term("equals.sign", "="),
+    term("total", sum.total ?? "?"),
   );
 }

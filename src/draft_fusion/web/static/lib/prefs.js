@@ -5,7 +5,9 @@ const KEY = "draft-fusion.1";
 const defaults = {
   language: "",
   name: "",
+  secondName: "",
   level: "",
+  simple: false,
   tips: true,
   tipsSeen: /** @type {string[]} */ ([]),
   odds: false,

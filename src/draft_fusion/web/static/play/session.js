@@ -6,6 +6,7 @@ import { playEffect } from "../board/effects.js";
 import { handOver } from "../board/stage.js";
 import { iconButton } from "../lib/controls.js";
 import { draw, h } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
@@ -205,7 +206,10 @@ export class Session {
     // The other side's line-up changes `n` while this one is still being arranged.
     const step = `${shown.actor} ${view.phase === "lineup" ? `lineup ${view.reshuffles}` : shown.n}`;
     if (step !== this.#step) [this.#step, this.choice, this.#order] = [step, NOTHING, null];
-    if (shown.table.kind === "shared") this.near = view.side ?? (art.simple ? "home" : this.near);
+    if (shown.table.kind === "shared") {
+      const next = story.caughtUp && !story.sums ? shown.handover : null;
+      this.near = view.side ?? next ?? (art.simple ? "home" : this.near);
+    }
 
     const controls = this.#controls();
     /** @type {Scene} */
@@ -221,6 +225,9 @@ export class Session {
         this.#menu = openMenu(this);
       }),
     };
+    if (!shown.table.yours.length && !controls.actions.length) {
+      scene.bar = h("p.watching", null, glyph("eye"), t("You are watching this game."));
+    }
     if (controls.actions[0]?.key === "look" && shown.handover) {
       // The sums stay in sight while the device changes hands.
       const cover = handOver(scene, shown.handover);

@@ -13,28 +13,51 @@ import { turnTitle } from "../play/session.js";
 /** @type {Record<Table["kind"], import("../lib/glyphs.js").Glyph>} */
 const KINDS = { computer: "robot", shared: "people", online: "devices" };
 
+/** How many games a list shows until it is unfolded. */
+const FOLDED = 4;
+const unfolded = new Set();
+
+/** @param {Table} table */
+const done = ({ status }) => status === "over" || status === "damaged";
+
 /** @param {Table[]} tables @param {() => void} refresh */
 export function gameLists(tables, refresh) {
-  const done = (/** @type {Table} */ { status }) => status === "over" || status === "damaged";
-  const list = (/** @type {string} */ title, /** @type {Table[]} */ games) =>
-    games.length > 0 &&
-    h(
-      "section.games",
-      null,
-      h("h2", null, title),
+  /** @param {string} key @param {string} title @param {Table[]} games */
+  function list(key, title, games) {
+    const open = unfolded.has(key);
+    const onclick = () => {
+      if (!unfolded.delete(key)) unfolded.add(key);
+      refresh();
+    };
+    const entries = (open ? games : games.slice(0, FOLDED)).map((table) => entry(table, refresh));
+    return (
+      games.length > 0 &&
       h(
-        "ul",
-        null,
-        games.map((table) => entry(table, refresh)),
-      ),
+        "section.games",
+        { key },
+        h("h2", null, title),
+        h("ul", null, entries),
+        games.length > FOLDED &&
+          h(
+            "button.disclosure",
+            { type: "button", "aria-expanded": open, onclick },
+            t("All games: {count}", { count: games.length }),
+            glyph("next"),
+          ),
+      )
     );
+  }
+  const unfinished = tables.filter((table) => !done(table));
   return [
-    list(
-      t("Continue"),
-      tables.filter((table) => !done(table)),
-    ),
-    list(t("Finished games"), tables.filter(done)),
+    list("open", t("Continue"), unfinished),
+    list("finished", t("Finished games"), tables.filter(done)),
   ];
+}
+
+/** On a phone the lists are out of sight, so the way back to the last game comes first.
+ * @param {Table[]} tables */
+export function lastGame([table]) {
+  return table && !done(table) && h(".last-game", null, summary(table, t("Continue")));
 }
 
 /** @param {Table} table @param {() => void} refresh */

@@ -14,11 +14,11 @@ const MOST_HEAD_START = 9;
 /** Kept while the page lives, so that a change of language loses nothing. Pairs are [you, the other]. */
 export const setup = {
   kind: /** @type {Table["kind"]} */ ("computer"),
-  mode: /** @type {Rules["mode"]} */ ("standard"),
+  mode: /** @type {Rules["mode"]} */ (prefs.simple ? "simple" : "standard"),
   level: prefs.level,
   deck: "",
   starts: /** @type {"you" | "other" | "chance"} */ ("you"),
-  names: [prefs.name, ""],
+  names: [prefs.name, prefs.secondName],
   sums: [true, false],
   headStart: [0, 0],
   baskets: { standard: 9, simple: 5 },
@@ -86,7 +86,7 @@ export function setupForm(hello, redraw) {
     event.preventDefault();
     if (setup.starting) return;
     set({ starting: true });
-    remember({ name: setup.names[0], level: setup.level });
+    remember({ name: setup.names[0], secondName: setup.names[1], level: setup.level, simple });
     try {
       const { id } = await request("POST", "tables", newTable(hello));
       setup.starting = false;
@@ -121,8 +121,21 @@ export function setupForm(hello, redraw) {
     h("small", null, about),
   ];
 
+  const decks =
+    hello.decks.length > 0 &&
+    chooser(
+      "deck",
+      t("Deck"),
+      [{ key: hello.deck, name: t("Built-in deck") }, ...hello.decks].map((deck) => [
+        deck.key,
+        deck.name,
+      ]),
+      deckOf(hello),
+      (deck) => set({ deck }),
+    );
+
   const more = [
-    !shared && name(0, t("Your name")),
+    kind === "computer" && name(0, t("Your name")),
     chooser(
       "starts",
       t("Who starts"),
@@ -134,22 +147,11 @@ export function setupForm(hello, redraw) {
       setup.starts,
       (starts) => set({ starts }),
     ),
-    hello.decks.length > 0 &&
-      chooser(
-        "deck",
-        t("Deck"),
-        [{ key: hello.deck, name: t("Built-in deck") }, ...hello.decks].map((deck) => [
-          deck.key,
-          deck.name,
-        ]),
-        deckOf(hello),
-        (deck) => set({ deck }),
-      ),
     stepper(t("Baskets in a game"), setup.baskets[mode], [1, MOST_BASKETS], (baskets) =>
       set({ baskets: { ...setup.baskets, [mode]: baskets } }),
     ),
     !simple && headStart(0),
-    headStart(1),
+    !(simple && shared) && headStart(1),
     toggle(t("Draft the Rookies"), setup.draft, (draft) => set({ draft })),
     !simple && [
       toggle(t("Coach bonuses"), setup.bonuses, (bonuses) => set({ bonuses })),
@@ -186,6 +188,7 @@ export function setupForm(hello, redraw) {
       ),
       h("p.blurb", { "aria-live": "polite" }, levelOf(hello).blurb),
     ],
+    kind === "online" && name(0, t("Your name")),
     shared && h(".pair", null, name(0, t("First player")), name(1, t("Second player"))),
     chooser(
       "mode",
@@ -205,7 +208,9 @@ export function setupForm(hello, redraw) {
           ? [0, 1].map((index) => sums(index, t("{name} does the sums", { name: who[index] })))
           : sums(0, t("I'll do the sums")),
         headStart(0),
+        shared && headStart(1),
       ),
+    decks,
     setup.problem && h("p.warning", { role: "alert" }, setup.problem),
     h(
       "button.button.primary.play",

@@ -11,11 +11,11 @@ import { t } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { logo, page } from "../lib/page.js";
 import { go } from "../lib/router.js";
-import { gameLists } from "./games.js";
+import { gameLists, lastGame } from "./games.js";
 import { setupForm } from "./setup.js";
 
 /** @type {import("../lib/router.js").Screen} */
-export async function startScreen({ root, hello }) {
+export async function startScreen({ root, hello, signal }) {
   const art = await loadArt(hello.deck);
   /** @type {Table[]} */
   let tables = [];
@@ -96,10 +96,12 @@ export async function startScreen({ root, hello }) {
       gameLists(tables, () => refresh().catch(toast)),
       elsewhere,
     );
-    draw(root, page("start", hero, setupForm(hello, redraw), saved));
+    draw(root, page("start", hero, lastGame(tables), setupForm(hello, redraw), saved));
   }
 
-  redraw();
-  refresh().catch(toast);
+  await refresh();
+  // A game may have moved on while this tab was out of sight.
+  const update = () => document.hidden || refresh().catch(() => {});
+  document.addEventListener("visibilitychange", update, { signal });
   return undefined;
 }
