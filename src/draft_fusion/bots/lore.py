@@ -31,15 +31,17 @@ class Lore:
     # What so many tactic points are worth, by the possessions that they must last.
     tactics: Annotated[Array, np.float32, HORIZON + 1, FULL_TACTICS + 1]
     card: Annotated[list[float], np.float32, MAX_ROOKIES]
+    # The points a possession that a player brings, inside or on a wing: by its shot less the
+    # defence that faces it, and by the shot that faces it less its defence.
+    threat: Annotated[Array, np.float32, 2, 2 * EDGE]
+    weakness: Annotated[Array, np.float32, 2, 2 * EDGE]
     reward: Real
-    wing_use: Real
-    inside_use: Real
-    guarding: Real
+    dear_pass: Real
+    refill_below: Real
     pick_defence: Real
     pick_dribble: Real
     pick_pass: Real
     wing_defence: Real
-    wing_pass: Real
 
 
 LORE = layout(Lore)

@@ -3,11 +3,10 @@
 It sees only the table and the mover's seat, so that a playout cannot use the world's secrets.
 """
 
-from draft_fusion.bots.lore import HORIZON, MARGIN, Lore, scoring, stopping
+from draft_fusion.bots.lore import EDGE, HORIZON, MARGIN, Lore, scoring, stopping
 from draft_fusion.bots.rookie import random_move
 from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.court import (
-    basket_points,
     facing,
     icons_at,
     is_wing,
@@ -126,14 +125,13 @@ def _attack(table: Table, seat: Seat, box: Box, lore: Lore, side: int) -> int:
 
 
 @inlined
-def _duel(table: Table, box: Box, lore: Lore, side: int, slot: int, icons: Icons) -> float:
+def _duel(table: Table, lore: Lore, side: int, slot: int, icons: Icons) -> float:
     """What a player at a slot brings in a possession, against the one facing."""
     rival = table.teams[1 - side].icons[facing(slot)]
-    edge = scoring(lore, icons.shot, rival.defence)
-    edge -= lore.guarding * scoring(lore, rival.shot, icons.defence)
-    return (
-        edge * basket_points(box, slot) * (lore.wing_use if is_wing(slot) else lore.inside_use) / 2
-    )
+    wing = int(is_wing(slot))
+    edge: float = lore.threat[wing, EDGE + int(icons.shot) - int(rival.defence)]
+    edge -= lore.weakness[wing, EDGE + int(rival.shot) - int(icons.defence)]
+    return edge - lore.dear_pass * icons.passing
 
 
 @inlined
@@ -148,27 +146,25 @@ def _prepare(table: Table, seat: Seat, box: Box, lore: Lore, side: int) -> int:
             gain = worth[min(FULL_TACTICS, tactics + box.ball[card])] - worth[tactics]
             gain -= lore.card[card] * card_use
             # A refill can wait until the points are needed, and may then not be.
-            if gain > best_gain and tactics <= FULL_TACTICS // 2:
+            if gain > best_gain and tactics < lore.refill_below:
                 best, best_gain = move_of(Action.REFILL, 0, card), gain
     star, star_cost = team.star, leaving_cost(team, team.star)
     for slot in range(SLOTS):
         if slot == star:
             continue
-        now, cost = _duel(table, box, lore, side, slot, team.icons[slot]), leaving_cost(team, slot)
+        now, cost = _duel(table, lore, side, slot, team.icons[slot]), leaving_cost(team, slot)
         for held in range(team.hand_size if cost <= tactics else 0):
             card = seat.hand[held]
-            then = _duel(table, box, lore, side, slot, icons_at(box, team.coach, card, slot))
+            then = _duel(table, lore, side, slot, icons_at(box, team.coach, card, slot))
             gain = (then - now) * left + worth[tactics - cost] - worth[tactics]
             gain += (lore.card[team.court[slot]] - lore.card[card]) * card_use
             if gain > best_gain:
                 best, best_gain = move_of(Action.SUB, slot, card), gain
         if star_cost <= tactics and is_wing(slot):
-            now += _duel(table, box, lore, side, star, team.icons[star])
-            then = _duel(
-                table, box, lore, side, slot, icons_at(box, team.coach, team.court[star], slot)
-            )
+            now += _duel(table, lore, side, star, team.icons[star])
+            then = _duel(table, lore, side, slot, icons_at(box, team.coach, team.court[star], slot))
             then += _duel(
-                table, box, lore, side, star, icons_at(box, team.coach, team.court[slot], star)
+                table, lore, side, star, icons_at(box, team.coach, team.court[slot], star)
             )
             gain = (then - now) * left + worth[tactics - star_cost] - worth[tactics]
             if gain > best_gain:
@@ -192,7 +188,7 @@ def _pick(table: Table, seat: Seat, box: Box, lore: Lore, side: int) -> int:
 @inlined
 def _wing_value(box: Box, lore: Lore, coach: int, card: int) -> float:
     icons = icons_at(box, coach, card, 0)
-    return icons.shot + lore.wing_defence * icons.defence + lore.wing_pass * icons.passing
+    return icons.shot + lore.wing_defence * icons.defence
 
 
 @inlined

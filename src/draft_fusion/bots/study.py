@@ -14,20 +14,22 @@ from draft_fusion.game.kit import Kit
 class Tastes(NamedTuple):
     """The playbook's weights, in points. benchmarks/tune_playbook.py fits them by self-play."""
 
-    first_tactic: float = 1.2
-    tactics_a_possession: float = 0.7
-    card: float = 0.1
-    card_roll: float = 0.9
-    card_ball: float = 0.04
-    reward: float = 0.3
-    wing_use: float = 0.3
-    inside_use: float = 0.12
-    guarding: float = 1.0
-    pick_defence: float = 1.0
-    pick_dribble: float = 0.3
-    pick_pass: float = 0.4
-    wing_defence: float = 1.0
-    wing_pass: float = 0.3
+    first_tactic: float = 1.1
+    tactics_a_possession: float = 0.95
+    high_card: float = 1.45
+    wing_threat: float = 0.85
+    inside_threat: float = 0.26
+    wing_weakness: float = 0.9
+    inside_weakness: float = 0.28
+    focus: float = 3.0
+    # These go into the lore as they are.
+    reward: float = 0.27
+    dear_pass: float = 0.03
+    refill_below: float = 5.3
+    pick_defence: float = 1.9
+    pick_dribble: float = 0.25
+    pick_pass: float = 1.6
+    wing_defence: float = 5.0
 
 
 _FITTED = Tastes()
@@ -47,6 +49,10 @@ def study(kit: Kit, tastes: Tastes = _FITTED) -> Array:
     lore["usual_roll"] = rolls.mean()
     lore["stopping"] = (rolls > leads).mean(axis=1)
     lore["scoring"] = 1 - lore["stopping"][np.minimum(EDGE + leads + rolls, 2 * EDGE - 1)].mean(1)
+    # The ball is passed to the best shots, so a good one counts for more than its chance.
+    sought = np.maximum(0, lore["scoring"]) ** tastes.focus
+    lore["threat"] = np.outer([tastes.inside_threat, tastes.wing_threat], sought)
+    lore["weakness"] = np.outer([tastes.inside_weakness, tastes.wing_weakness], sought)
 
     usual_lead = round(icons["shot"].mean() - icons["defence"].mean())
     plain_shot = float(lore["scoring"][EDGE + usual_lead])
@@ -55,9 +61,7 @@ def study(kit: Kit, tastes: Tastes = _FITTED) -> Array:
     pace = tastes.tactics_a_possession * np.maximum(np.arange(HORIZON + 1), 0.01)[:, None]
     lore["tactics"] = tastes.first_tactic * pace * (1 - np.exp(-np.arange(FULL_TACTICS + 1) / pace))
     above_usual = np.maximum(0, (rolls[:, None] >= rolls).mean(axis=1) - 0.5)
-    lore["card"][:count] = (
-        tastes.card + tastes.card_roll * above_usual + tastes.card_ball * box["ball"][:count]
-    )
+    lore["card"][:count] = tastes.high_card * above_usual
     return lores
 
 
