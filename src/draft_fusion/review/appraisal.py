@@ -38,8 +38,14 @@ class Final:
     """Some moves' scores on the same worlds, none of which had a part in choosing them."""
 
     def __init__(self, view: View, moves: Sequence[Move], worlds: int, seed: int) -> None:
-        scores = _scores(view, moves, worlds, seed, _FINAL_WORLDS_START)
-        self._scores = dict(zip(moves, scores.T, strict=True))
+        self._worlds = worlds, seed, _FINAL_WORLDS_START
+        self._scores = dict(zip(moves, _scores(view, moves, *self._worlds).T, strict=True))
+
+    def follow_up(self, move: Move, then: View, following: Move) -> None:
+        """Credit a move that turns no card with a next step, if that beats the playouts' own."""
+        scores = _scores(then, [following], *self._worlds)[:, 0]
+        if scores.mean() > self._scores[move].mean():
+            self._scores[move] = scores
 
     def chance(self, move: Move) -> float:
         return as_chance(self._scores[move])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from draft_fusion.game.moves import Move
+from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.review.appraisal import Final, Gap, finalists
@@ -29,8 +29,10 @@ GRADE_NAMES = {
 # The least winning chance given up, for each kind of fault.
 FAULTS = {Grade.BLUNDER: 0.12, Grade.MISTAKE: 0.06, Grade.INACCURACY: 0.03}
 
-_PLAYOUTS_A_MOVE = 400
-_MEASURING_WORLDS = 2_000
+_PLAYOUTS_A_MOVE = 600
+_MEASURING_WORLDS = 3_000
+# After these the same side moves again, and has learnt nothing.
+_STEPS = (Verb.REFILL, Verb.SUB, Verb.SWAP, Verb.PASS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,17 +72,23 @@ def grade_of(gap: Gap) -> Grade:
     return next((grade for grade, least in FAULTS.items() if gap.size >= least), Grade.GOOD)
 
 
-def judge(view: View, move: Move, number: int, seed: int) -> Decision:
-    """The view is the mover's, from before the move."""
-    playouts = _PLAYOUTS_A_MOVE * max(4, len(view.legal_moves))
-    rival = finalists(view, 1, playouts, seed)[0]
+def judge(view: View, move: Move, then: View, number: int, seed: int) -> Decision:
+    """The views are the mover's, before and after. `then` is read only if no card was turned."""
+    rival = _favourite(view, seed)
     if rival == move:
         chance = Final(view, [move], _MEASURING_WORLDS // 2, seed).chance(move)
         return Decision(number, Grade.BEST, 0, 0, Hint.of(view, move, chance, as_good=True), None)
     final = Final(view, [rival, move], _MEASURING_WORLDS, seed)
+    if move.verb in _STEPS and final.gap(rival, move).is_clear:
+        # A chance that is still open has not been missed, and must not be charged twice.
+        final.follow_up(move, then, _favourite(then, seed))
     gap = final.gap(rival, move)
     played = Hint.of(view, move, final.chance(move), as_good=not gap.is_clear)
     if not gap.is_clear:
         return Decision(number, grade_of(gap), 0, gap.error, played, None)
     better = Hint.of(view, rival, final.chance(rival), as_good=True)
     return Decision(number, grade_of(gap), gap.size, gap.error, played, better)
+
+
+def _favourite(view: View, seed: int) -> Move:
+    return finalists(view, 1, _PLAYOUTS_A_MOVE * max(4, len(view.legal_moves)), seed)[0]

@@ -12,6 +12,8 @@ from draft_fusion.review.reasons import reason
 
 _CHOOSING_PLAYOUTS = 16_000
 _MEASURING_WORLDS = 4_000
+_USUAL_SECONDS = 0.15
+_LEAST_SHARE = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,14 +40,20 @@ class Hint:
         }
 
 
-def hints(view: View, count: int = 3, *, seed: int = 0) -> tuple[Hint, ...]:
-    """Best first, and none for a view with no move to make. The same view gets the same hints."""
+def hints(
+    view: View, count: int = 3, *, seed: int = 0, seconds: float | None = None
+) -> tuple[Hint, ...]:
+    """Best first, and none for a view with no move to make. The same view gets the same hints.
+
+    Few `seconds` shrink the search to about that time, for a busy server.
+    """
     if count < 1:
         raise ValueError(f"count must be 1 or more, not {count}")
     if not view.legal_moves:
         return ()
-    moves = finalists(view, count, _CHOOSING_PLAYOUTS, seed)
-    final = Final(view, moves, _MEASURING_WORLDS, seed)
+    share = 1 if seconds is None else min(1, max(_LEAST_SHARE, seconds / _USUAL_SECONDS))
+    moves = finalists(view, count, round(share * _CHOOSING_PLAYOUTS), seed)
+    final = Final(view, moves, round(share * _MEASURING_WORLDS), seed)
     moves.sort(key=final.chance, reverse=True)
     return tuple(
         Hint.of(view, move, final.chance(move), as_good=not final.gap(moves[0], move).is_clear)

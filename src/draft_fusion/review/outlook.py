@@ -1,6 +1,7 @@
 """Home's chance of winning, for an onlooker who sees both hands but not the order of the pile.
 
 One onlooker rates the whole game, so a card is luck when it is drawn and not when it is played.
+The onlooker knows which cards were rejected in the draft, but not their order.
 """
 
 import numpy as np

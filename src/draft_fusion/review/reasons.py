@@ -5,7 +5,7 @@ from dataclasses import replace
 from draft_fusion.cards import Icons, Rookie
 from draft_fusion.engine.compiler import plain
 from draft_fusion.engine.court import facing, is_wing
-from draft_fusion.engine.state import CENTRE, FULL_TACTICS, SLOTS
+from draft_fusion.engine.state import CENTRE, FULL_TACTICS, NOBODY, SLOTS
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.odds import scoring_chance, stopping_chance
 from draft_fusion.game.view import Player, View
@@ -22,6 +22,8 @@ def reason(view: View, move: Move) -> Text:
     """For one of the view's legal moves."""
     left = view.tactics[move.side] - move.cost
     sentences = _facts(view, move)
+    if move.verb in (Verb.BALL, Verb.SHOOT, Verb.DEFEND, Verb.ALLOW):
+        sentences += _known_top(view)
     if move.cost:
         sentences.append(Plural("Leaves {n} tactic point.", "Leaves {n} tactic points.", left))
     elif move.verb in (Verb.BALL, Verb.SHOOT, Verb.ALLOW) and left:
@@ -57,6 +59,14 @@ def _facts(view: View, move: Move) -> list[Text]:
             odds = percent(stopping_chance(view))
             return [Text("A defence would stop it {odds} of the time.", odds=odds)]
     return _attack(view, move)
+
+
+def _known_top(view: View) -> list[Text]:
+    top = int(view._sight["pile"][0, view.draw_pile - 1])
+    if top == NOBODY:
+        return []
+    name = view._kit.cards[top].name
+    return [Text("The top card is {card}, which this side rejected in the draft.", card=name)]
 
 
 def _values(view: View, icons: Icons) -> Text:
@@ -110,9 +120,16 @@ def _substitution(view: View, move: Move) -> Text:
 def _swap(view: View, move: Move) -> list[Text]:
     origin, rivals = view.star_positions[move.side], view.court[move.side.other]
     assert move.position and rivals
-    new, old = (rivals[plain(facing)(at - 1)].icons.defence for at in (move.position, origin))
-    facts = [Text("The Star faces Defence {new} instead of {old}.", new=new, old=old)]
-    return facts + _stakes(origin, move.position)
+    new, old = (rivals[plain(facing)(at - 1)].icons for at in (move.position, origin))
+    duel = Text(
+        "The Star faces Shot {shot} instead of {old_shot}, "
+        "and Defence {defence} instead of {old_defence}.",
+        shot=new.shot,
+        old_shot=old.shot,
+        defence=new.defence,
+        old_defence=old.defence,
+    )
+    return [duel, *_stakes(origin, move.position)]
 
 
 def _attack(view: View, move: Move) -> list[Text]:

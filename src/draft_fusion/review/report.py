@@ -19,7 +19,7 @@ from draft_fusion.review.turning import TurningPoint, turning_points
 FORMAT = "draft-fusion-review"
 VERSION = 1
 MOST_MOVES = 1000
-WORLDS = 1200
+WORLDS = 2000
 # Less than this, in luck or in chances given up, is no story.
 _EVEN = 0.05
 
@@ -113,9 +113,9 @@ def review(game: Game, *, seed: int = 0, progress: Callable[[int], None] | None 
         flips += [flip] if flip else []
         if number:
             move = moves[number - 1]
-            view = views[number - 1][SIDES.index(move.side)]
+            view, then = (seats[SIDES.index(move.side)] for seats in views[number - 1 : number + 1])
             if len(view.legal_moves) > 1:
-                decisions.append(judge(view, move, number, seed))
+                decisions.append(judge(view, move, then, number, seed))
             if progress:
                 progress(1)
     points = turning_points(decisions, flips, [home for home, _ in views], game.players)

@@ -11,7 +11,10 @@ from draft_fusion.engine.moves import card_of
 from draft_fusion.engine.piles import add_sorted
 from draft_fusion.engine.setup import set_out
 from draft_fusion.engine.sight import CARDS, Sight, imagine
-from draft_fusion.engine.state import NOBODY, OFFER, STATE, Box, Stage, State
+from draft_fusion.engine.state import NOBODY, OFFER, REJECTS, STATE, Box, Stage, State
+
+# The cards that one possession can flip: for the ball, the shot and the defence.
+WITHIN_REACH = 3
 
 
 class Knowledge(IntEnum):
@@ -49,9 +52,11 @@ def run_trials(
         if knowledge == Knowledge.ONE_SEAT:
             imagine(sight, luck, world)
             _draft_for_rival(world, box, lore, 1 - side, luck)
+            _forget_order(world, box, WITHIN_REACH, luck)
         elif knowledge == Knowledge.BOTH_SEATS:
             _imagine_pile(sight, luck, world)
             world.seats[0], world.seats[1] = sights[1].seat, sights[2].seat
+            _forget_order(world, box, 0, luck)
         else:
             overwrite(world, empty)
             set_out(world, box)
@@ -77,6 +82,19 @@ def _imagine_pile(sight: Sight, luck: Luck, world: State) -> None:
             if card == NOBODY:
                 card, dealt = pool[dealt], dealt + 1
             world.pile[index] = card
+
+
+@compiled
+def _forget_order(world: State, box: Box, kept: int, luck: Luck) -> None:
+    """Shuffle the draft's rejects among themselves, but for any in the top `kept` of the pile.
+
+    Playouts use up cards too predictably. Left in order, a reject fifteen cards down would make
+    it a mistake not to burn a card, which holds against no real opponent and teaches nothing.
+    """
+    table = world.table
+    if box.draft and table.reshuffles == 0:
+        count = table.rejects if table.floor else min(REJECTS, table.top - kept)
+        shuffle(luck, world.pile, 0, count)
 
 
 @compiled

@@ -12,16 +12,19 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
 
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
+from draft_fusion.web.coaching import routes as coaching
 from draft_fusion.web.guards import Guards
 from draft_fusion.web.lobby import Lobby
 from draft_fusion.web.messages import malformed
 from draft_fusion.web.network import Site
-from draft_fusion.web.refusals import Code, RefusedError
+from draft_fusion.web.refusals import Code, RefusedError, failed
 from draft_fusion.web.routes import codes, decks, files, games, jobs, sockets, start
 from draft_fusion.web.routes.context import refusal_response
+from draft_fusion.web.workshop import routes as workshop
 
 ROUTERS = (
     sockets.router,
@@ -30,11 +33,13 @@ ROUTERS = (
     codes.router,
     decks.router,
     jobs.router,
+    coaching.router,
+    workshop.router,
     files.router,
 )
 
 
-def make_app(lobby: Lobby, site: Site) -> FastAPI:
+def make_app(lobby: Lobby, site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         lobby.warming.start()
@@ -51,11 +56,10 @@ def make_app(lobby: Lobby, site: Site) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", files.client_files())
-    for kind in (DraftFusionError, RequestValidationError, HTTPException):
+    for kind in (DraftFusionError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(GZipMiddleware, minimum_size=2048, compresslevel=3)
-    app.add_middleware(Guards, site=site, limits=lobby.limits)
-    return app
+    return Guards(app, site, lobby.limits)  # Outermost, so that even a crash has its headers.
 
 
 def make_server(lobby: Lobby, site: Site) -> uvicorn.Server:
@@ -100,4 +104,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
         return refusal_response(request, RefusedError.of(error))
     if isinstance(error, RequestValidationError):
         return refusal_response(request, malformed(error.errors()[0]["loc"][1:]))
-    return refusal_response(request, RefusedError(Code.NOT_FOUND, Text("There is no such page.")))
+    if isinstance(error, HTTPException):
+        missing = RefusedError(Code.NOT_FOUND, Text("There is no such page."))
+        return refusal_response(request, missing)
+    return refusal_response(request, failed())  # Starlette raises it again, for uvicorn to log.
