@@ -1,0 +1,75 @@
+"""Moves as the numbers that a policy picks from. Trained policies rely on them: change nothing.
+
+An action names a card by its rank in the hand or offer, in the deck's order. So the numbers are
+the same for every deck, and tell nothing of which card came when.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from draft_fusion.cards import TEAM_COLOURS
+from draft_fusion.engine.compiler import compiled, inlined
+from draft_fusion.engine.layout import blank, layout
+from draft_fusion.engine.legal import list_moves, may_move
+from draft_fusion.engine.moves import MOVES, ORDERS, Action, action_of, card_of, place_of
+from draft_fusion.engine.state import HAND_LIMIT, OFFER, SLOTS, Box, Chance, Seat, Table
+
+_POSITIONS, _HAND = range(1, SLOTS + 1), [f"hand[{rank}]" for rank in range(HAND_LIMIT)]
+_NAMES = {
+    Action.COACH: [f"coach {colour}" for colour in TEAM_COLOURS],
+    Action.PICK: [f"pick offer[{rank}]" for rank in range(OFFER)],
+    Action.LINEUP: [f"lineup picks{order}" for order in ORDERS.tolist()],
+    Action.REFILL: [f"refill {card}" for card in _HAND],
+    Action.SUB: [f"sub {position} {card}" for position in _POSITIONS for card in _HAND],
+    Action.SWAP: [f"swap {position}" for position in _POSITIONS],
+    Action.BALL: ["ball"],
+    Action.PASS: [f"pass {position}" for position in _POSITIONS],
+    Action.SHOOT: ["shoot"],
+    Action.DRIBBLE: [f"dribble {card}" for card in _HAND],
+    Action.DEFEND: ["defend"],
+    Action.ALLOW: ["allow"],
+}
+ACTIONS = tuple(name for names in _NAMES.values() for name in names)
+ACTION_COUNT = len(ACTIONS)
+_FIRST = np.array([ACTIONS.index(_NAMES[verb][0]) for verb in sorted(Action)])
+ILLEGAL = 0xFFFF
+
+
+class Choices:
+    """For each action, its move's code or ILLEGAL."""
+
+    moves: Annotated[list[int], np.uint16, ACTION_COUNT]
+
+
+CHOICES = layout(Choices)
+
+
+@inlined
+def _rank(card: int, cards: list[int], count: int) -> int:
+    rank = 0
+    for index in range(count):
+        rank += cards[index] < card
+    return rank
+
+
+@inlined
+def number_of(table: Table, seat: Seat, side: int, move: int) -> int:
+    """The action of a legal move."""
+    verb, within = action_of(move), place_of(move)
+    if verb == Action.PICK:
+        within = _rank(card_of(move), seat.offer, OFFER)
+    elif verb == Action.REFILL or verb == Action.SUB or verb == Action.DRIBBLE:
+        within = within * HAND_LIMIT + _rank(card_of(move), seat.hand, table.teams[side].hand_size)
+    return int(_FIRST[verb]) + within
+
+
+@compiled
+def list_choices(table: Table, seat: Seat, box: Box, side: int, choices: Choices) -> None:
+    for action in range(ACTION_COUNT):
+        choices.moves[action] = ILLEGAL
+    if table.awaiting == Chance.NOTHING and may_move(table, side):
+        moves = blank(MOVES)
+        for index in range(list_moves(table, seat, box, side, moves)):
+            move = int(moves.codes[index])
+            choices.moves[number_of(table, seat, side, move)] = move

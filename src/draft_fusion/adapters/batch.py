@@ -1,0 +1,145 @@
+"""Thousands of games stepped in one call."""
+
+import secrets
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import pairwise
+from operator import index
+from typing import Any, NamedTuple, Self, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from draft_fusion.adapters.actions import ACTION_COUNT
+from draft_fusion.adapters.encoding import checked_action, illegal_action
+from draft_fusion.adapters.lanes import LANE, first_illegal, pick_at_random, seed_lanes, step_lanes
+from draft_fusion.adapters.observations import OBSERVATION, OBSERVATION_SIZE
+from draft_fusion.bots.workers import cores
+from draft_fusion.cards import Deck
+from draft_fusion.engine.layout import Array, allocate
+from draft_fusion.engine.luck import as_seed
+from draft_fusion.game.kit import kit_for
+from draft_fusion.game.moves import IllegalMoveError, MalformedMoveError
+from draft_fusion.game.rules import Rules
+from draft_fusion.locales import Text
+
+MOST_GAMES = 4_000_000
+# With fewer, waking a thread costs more than it saves.
+_GAMES_A_THREAD = 256
+
+
+class Step(NamedTuple):
+    """A row for each game. Where one is done, the first three are of the game that follows it."""
+
+    observations: NDArray[np.uint8]
+    masks: NDArray[np.bool_]
+    # Whose observation and mask they are: 0 for home, 1 for away.
+    sides: NDArray[np.int8]
+    # Home's and away's: 1 for a win, -1 for a loss, else 0.
+    rewards: NDArray[np.float32]
+    dones: NDArray[np.bool_]
+
+
+class BatchEnv:
+    """`games` games at a time, each followed by a new one. The caller moves for both sides."""
+
+    def __init__(
+        self,
+        games: int,
+        deck: Deck | None = None,
+        rules: Rules | None = None,
+        *,
+        threads: int | None = None,
+    ) -> None:
+        if not 1 <= index(games) <= MOST_GAMES:
+            raise ValueError(f"a batch has 1 to {MOST_GAMES:,} games, not {games}")
+        if threads is not None and index(threads) < 1:
+            raise ValueError(f"a batch needs at least one thread, not {threads}")
+        self._box = kit_for(deck or Deck.builtin(), rules or Rules()).box
+        self._lanes = allocate(LANE, games)
+        shares = max(1, min(threads or cores(), games // _GAMES_A_THREAD))
+        self._shares = list(pairwise(games * share // shares for share in range(shares + 1)))
+        self._pool: ThreadPoolExecutor | None = None
+        self._started = False
+
+    def __len__(self) -> int:
+        return len(self._lanes)
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Start every game afresh. A seed fixes all later deals, and `random_actions`."""
+        seed_lanes(self._lanes, as_seed(secrets.randbits(64) if seed is None else index(seed)))
+        step = self._advance(np.zeros(len(self), np.int64))
+        self._started = True
+        return step
+
+    def step(self, actions: ArrayLike) -> Step:
+        """One action in every game. If any is illegal this raises, and no game has moved."""
+        self._need_start()
+        given = np.asarray(actions)
+        if given.shape != (len(self),) or given.dtype.kind not in "iu":
+            raise MalformedMoveError(
+                Text(
+                    "The actions must be {n} whole numbers, not {kind} in the shape {shape}.",
+                    n=len(self),
+                    kind=given.dtype.name,
+                    shape=given.shape,
+                )
+            )
+        checked = given.astype(np.int64)  # a copy, which nobody can change after the check
+        if (lane := first_illegal(self._lanes, checked)) >= 0:
+            try:
+                raise illegal_action(checked_action(given[lane]))
+            except (IllegalMoveError, MalformedMoveError) as error:
+                text = Text("Game {game} of the batch: {cause}", game=lane, cause=error.text)
+                raise type(error)(text) from None
+        return self._advance(checked)
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """A legal action for every game, as the bot `random` would choose it."""
+        self._need_start()
+        actions = np.empty(len(self), np.int64)
+        pick_at_random(self._lanes, actions)
+        return actions
+
+    def close(self) -> None:
+        """End the threads. A later step starts new ones."""
+        if self._pool:
+            self._pool.shutdown()
+            self._pool = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_pool": None}
+
+    def _need_start(self) -> None:
+        if not self._started:
+            raise RuntimeError("call reset() first")
+
+    def _advance(self, actions: Array) -> Step:
+        count = len(self)
+        step = Step(
+            np.empty((count, OBSERVATION_SIZE), np.uint8),
+            np.empty((count, ACTION_COUNT), np.bool_),
+            np.empty(count, np.int8),
+            np.empty((count, 2), np.float32),
+            np.empty(count, np.bool_),
+        )
+        rows = actions, np.frombuffer(step.observations, cast(Any, OBSERVATION)), *step[1:]
+
+        def work(share: tuple[int, int]) -> None:
+            step_lanes(self._lanes, self._box, *share, *rows)
+
+        own, *others = self._shares
+        self._pool = self._pool or ThreadPoolExecutor(len(others) or 1)
+        futures = [self._pool.submit(work, share) for share in others]
+        try:
+            work(own)
+        finally:
+            wait(futures)  # even after Ctrl-C, no thread may go on writing to the games
+        for future in futures:
+            future.result()
+        return step

@@ -1,0 +1,219 @@
+"""The game, its states and its observers, as OpenSpiel wants them."""
+
+import base64
+import json
+import pickle
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import numpy as np
+import pyspiel
+
+from draft_fusion.adapters.actions import ACTION_COUNT, ACTIONS
+from draft_fusion.adapters.encoding import NAME, checked_action, encode, split
+from draft_fusion.adapters.observations import OBSERVATION_SIZE
+from draft_fusion.adapters.openspiel.course import Course, root
+from draft_fusion.adapters.openspiel.memory import Memory
+from draft_fusion.adapters.openspiel.nodes import Actor
+from draft_fusion.cards import Deck
+from draft_fusion.engine.state import FULL_TACTICS, NOBODY, POSSESSION_LIMIT
+from draft_fusion.game.kit import kit_for
+from draft_fusion.game.moves import SIDES
+from draft_fusion.game.rules import Rules
+from draft_fusion.game.view import View
+
+_PARAMETERS = {
+    "deck": "",
+    "mode": "standard",
+    "baskets": 0,
+    "draft": True,
+    "refill": "any",
+    "coach_bonuses": True,
+    "head_start_home": 0,
+    "head_start_away": 0,
+    "tie": "draw",
+}
+GAME_TYPE = pyspiel.GameType(
+    short_name=NAME,
+    long_name="Draft Fusion",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=2,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_PARAMETERS,
+)
+
+# Coaches, picks and line-ups; then in each possession a change for each tactic point, a refill
+# and the 5 more changes that it can buy, the ball, a pass, an attack and an answer.
+_MOST_MOVES = 2 + 8 + 4 + POSSESSION_LIMIT * (FULL_TACTICS + 1 + 5 + 4)
+# A possession discards at most 4 cards for later shuffles. A roll-off has no bound, but one in
+# 10^100 lasts 100 rounds.
+_MOST_LATER_CHANCE = 5 + 4 * POSSESSION_LIMIT + 2 * 100
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+_PLAYERS = (0, 1, _CHANCE, _CHANCE, _TERMINAL)  # by Actor
+_RETURNS = ((1.0, -1.0), (-1.0, 1.0), (0.0, 0.0))  # by result
+_NO_ATTRIBUTES = base64.b64encode(pickle.dumps({})).decode()
+
+
+class DraftFusionGame(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        given: dict[str, Any] = _PARAMETERS | (params or {})
+        deck = _deck(given.pop("deck"))
+        given["head_start"] = given.pop("head_start_home"), given.pop("head_start_away")
+        given["baskets"] = given["baskets"] or None
+        self._root = root(kit_for(deck, Rules.from_json(given)))
+        info = pyspiel.GameInfo(
+            num_distinct_actions=ACTION_COUNT,
+            max_chance_outcomes=len(deck.rookies),
+            num_players=2,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=_MOST_MOVES,
+        )
+        super().__init__(GAME_TYPE, info, params or {})
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, Any]]]:
+        return DraftFusionGame, (self.get_parameters(),)  # pyspiel's own way loses `_root`
+
+    def new_initial_state(self) -> "DraftFusionState":
+        return DraftFusionState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(self._root.kit.deck.rookies) + _MOST_LATER_CHANCE
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> object:
+        if isinstance(iig_obs_type, dict):  # from C++, with no type, the parameters come first
+            iig_obs_type, params = None, iig_obs_type
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        public = kind.private_info == pyspiel.PrivateInfoType.NONE
+        if params or not kind.public_info or not (own or (public and kind.perfect_recall)):
+            raise ValueError(
+                "an observer takes no parameters, and gives a player's observation, "
+                "a player's information state or the public history"
+            )
+        return _Historian(public) if kind.perfect_recall else _Watcher()
+
+
+class DraftFusionState(pyspiel.State):  # type: ignore[misc]
+    """Player 0 is home. Home's line-up comes before away's, and stays hidden from it."""
+
+    def __init__(self, game: DraftFusionGame) -> None:
+        super().__init__(game)
+        self._kept: Course | None = game._root
+
+    @property
+    def _course(self) -> Course:
+        if self._kept is None:  # it has been deserialised
+            course = self.get_game()._root
+            for action in self.history():
+                course = course.after(action)
+            self._kept = course
+        assert self._kept is not None
+        return self._kept
+
+    def view(self, player: int) -> View:
+        """What a player may know, for a Draft Fusion bot. Only where a player is to move."""
+        if self.current_player() == _CHANCE:
+            raise ValueError("a chance node has no view")
+        return self._course.view(_side(player))
+
+    def current_player(self) -> int:
+        return _PLAYERS[self._course.actor]
+
+    def is_terminal(self) -> bool:
+        return _PLAYERS[self._course.actor] == _TERMINAL
+
+    def returns(self) -> list[float]:
+        return list(_RETURNS[self._course.result]) if self.is_terminal() else [0.0, 0.0]
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        outcomes = self._course.legal if self.current_player() == _CHANCE else []
+        return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
+        """One of the histories that the player cannot tell from this, each as likely as any."""
+        course, side = self._course, _side(player)
+        if side not in course.memories:
+            course.memories[side] = Memory(course, side)
+        imagined, actions = course.memories[side].imagine(Random(sampler()))
+        # The only way to give a state its history at once. Applying each action is far slower.
+        steps = zip(course.actors, actions, strict=True)
+        history = ",".join([f"{_PLAYERS[actor]}:{action}" for actor, action in steps])
+        state = self.get_game().deserialize_state(
+            f"history={history}\nmove_number={len(actions)}\n__dict__={_NO_ATTRIBUTES}"
+        )
+        state._kept = imagined
+        return state
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._course.legal
+
+    def _apply_action(self, action: int) -> None:
+        self._kept = self._course.after(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player != _CHANCE:
+            return ACTIONS[checked_action(action)]
+        if self._course.actor == Actor.DIE:
+            return f"die {action}"
+        return f"card {self._course.kit.deck.rookies[action].id}"
+
+    def __str__(self) -> str:
+        """Every step, secrets included, then what a spectator has seen."""
+        return f"{self.history_str()}\n{self._course.story(NOBODY)}"
+
+
+class _Watcher:
+    """The observation that the other environments give."""
+
+    def __init__(self) -> None:
+        self.tensor = np.zeros(OBSERVATION_SIZE, np.float32)
+        self.dict = {name: np.atleast_1d(field) for name, field in split(self.tensor).items()}
+
+    def set_from(self, state: DraftFusionState, player: int) -> None:
+        self.tensor[:] = encode(state._course.view(_side(player)))[0]
+
+    def string_from(self, state: DraftFusionState, player: int) -> str:
+        fields = split(encode(state._course.view(_side(player)))[0])
+        return json.dumps({name: f.tolist() for name, f in fields.items()}, separators=(",", ":"))
+
+
+class _Historian:
+    """All that a player, or everybody, has seen. No tensor of a useful size could hold it."""
+
+    def __init__(self, public: bool) -> None:
+        self._public = public
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: DraftFusionState, player: int) -> None:
+        """OpenSpiel calls this even where there is no tensor."""
+
+    def string_from(self, state: DraftFusionState, player: int) -> str:
+        if self._public:
+            return state._course.story(NOBODY)
+        return f"{SIDES[_side(player)]}\n{state._course.story(player)}"
+
+
+def _side(player: int) -> int:
+    if player not in (0, 1):
+        raise ValueError(f"the players are 0 and 1, not {player!r}")
+    return int(player)
+
+
+def _deck(path: str) -> Deck:
+    if not path:
+        return Deck.builtin()
+    from draft_fusion.workshop.files import read_deck
+
+    return read_deck(path)
