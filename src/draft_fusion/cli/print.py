@@ -1,11 +1,13 @@
 """`print`: a deck as sheets to cut out, or as pictures for a print shop."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from draft_fusion.cards import Deck
 from draft_fusion.cli.console import progress, speak, words
 from draft_fusion.cli.options import DeckOption, LanguageOption, chosen_deck, save
 from draft_fusion.errors import DraftFusionError
@@ -38,6 +40,7 @@ def print_deck(
 ) -> None:
     """Make a deck printable: nine cards a page, or a picture a card."""
     from draft_fusion.workshop.printing import Paper, PrintOptions, card_pngs, deck_pdf, png_zip
+    from draft_fusion.workshop.printing.press import picture_count
 
     options = PrintOptions(
         language=speak(lang),
@@ -48,7 +51,7 @@ def print_deck(
         offset_x=offset_x,
         offset_y=offset_y,
     )
-    makers = {".pdf": deck_pdf, ".zip": png_zip}
+    makers: dict[str, Callable[[Deck, PrintOptions], bytes]] = {".pdf": deck_pdf, ".zip": png_zip}
     if file is None and png is None:
         raise DraftFusionError(Text("Name a file to write, such as cards.pdf, or give --png DIR."))
     if file and file.suffix.lower() not in makers:
@@ -61,7 +64,7 @@ def print_deck(
         save(file, makers[file.suffix.lower()](cards, options))
         print(words(Text("Written: {file}", file=file)))
     if png:
-        with progress(Text("Drawing the cards"), len(cards.cards) + 3 * backs) as advance:
+        with progress(Text("Drawing the cards"), picture_count(cards, options)) as advance:
             for name, picture in card_pngs(cards, options):
                 save(png / name, picture)
                 advance(1)

@@ -16,4 +16,5 @@ startRouter({
   watch: tableScreen,
   join: joinScreen,
   replay: replayScreen,
+  workshop: async (visit) => (await import("./workshop/screen.js")).workshopScreen(visit),
 });

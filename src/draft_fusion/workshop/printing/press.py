@@ -5,7 +5,7 @@ import json
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ from draft_fusion.workshop.printing.summary import summary
 
 DPI = 300
 _PNG_HEADER = 33  # the signature and the IHDR chunk
+_BACKS = ("rookie", "star", "coach")
 _HERE = Path(__file__).parent
 _DEFAULTS = PrintOptions()
 
@@ -56,17 +57,26 @@ def card_pngs(deck: Deck, options: PrintOptions = _DEFAULTS) -> Iterator[tuple[s
     look = _look(options)
     drawings = {f"{kind_of(card)}-{card.id}": card_svg(card, look) for card in _in_order(deck)}
     if options.backs:
-        drawings |= {f"back-{kind}": back_svg(kind, look) for kind in ("rookie", "star", "coach")}
+        drawings |= {f"back-{kind}": back_svg(kind, look) for kind in _BACKS}
     for name, svg in drawings.items():
         yield f"{name}.png", _with_resolution(_set("single.typ", svg, format="png", ppi=DPI))
 
 
-def png_zip(deck: Deck, options: PrintOptions = _DEFAULTS) -> bytes:
-    """The pictures of `card_pngs` in one archive."""
+def picture_count(deck: Deck, options: PrintOptions) -> int:
+    return len(deck.cards) + len(_BACKS) * options.backs
+
+
+def png_zip(
+    deck: Deck,
+    options: PrintOptions = _DEFAULTS,
+    progress: Callable[[float], None] = lambda share: None,
+) -> bytes:
+    """The pictures of `card_pngs` in one archive. `progress` hears the share that is drawn."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
-        for name, png in card_pngs(deck, options):
+        for drawn, (name, png) in enumerate(card_pngs(deck, options), 1):
             archive.writestr(name, png)
+            progress(drawn / picture_count(deck, options))
     return out.getvalue()
 
 

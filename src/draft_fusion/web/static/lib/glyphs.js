@@ -33,6 +33,9 @@ const PATHS = {
   turn: "M8 20V4M3 9l5-5 5 5M16 4v16M11 15l5 5 5-5",
   offline: "M3 3l18 18M2 9l3-2M10 5c4-1 9 1 12 4M6 13l3-2M16 12l2 1M12 18v1",
   hoop: "M3 5h18M5 5l3 15M19 5l-3 15M9 5l7 15M15 5L8 20",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  printer: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+  chart: "M4 4v16h17M9 16v-5M14 16V6M19 16V9",
   trophy: "M7 3h10v7a5 5 0 0 1-10 0zM7 5H3c0 4 1 6 4 6M17 5h4c0 4-1 6-4 6M12 15v6M8 21h8",
 };
 

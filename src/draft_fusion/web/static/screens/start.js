@@ -4,13 +4,13 @@ import { loadArt } from "../board/art.js";
 import { cardPicture } from "../board/card.js";
 import { COLOURS } from "../board/stage.js";
 import { request } from "../lib/api.js";
-import { inputOf, textField } from "../lib/controls.js";
+import { button, inputOf, textField } from "../lib/controls.js";
 import { draw, h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { logo, page } from "../lib/page.js";
-import { go } from "../lib/router.js";
+import { go, warmingUp } from "../lib/router.js";
 import { gameLists, lastGame } from "./games.js";
 import { setupForm } from "./setup.js";
 
@@ -35,6 +35,7 @@ export async function startScreen({ root, hello, signal }) {
     try {
       if (file.size > hello.limits.record)
         throw new Error(t("It is too large to be a game record."));
+      if (!hello.ready) toast(warmingUp());
       const { id } = await request("POST", "records", file);
       go(`table/${id}`);
     } catch (error) {
@@ -88,6 +89,7 @@ export async function startScreen({ root, hello, signal }) {
         t("Open a record file"),
         h("input", { type: "file", accept: ".json,application/json", onchange: openRecord }),
       ),
+      button("hand", t("Workshop"), "#/workshop"),
       problem && h("p.warning", { role: "alert" }, problem),
     );
     const saved = h(

@@ -1,0 +1,98 @@
+/** Work in the server's queue: ordered, watched, and shown as a bar that can be stopped. */
+
+import { ApiError, request } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t, tn } from "../lib/i18n.js";
+
+const POLL_MS = 350;
+const OFFLINE_POLLS = 20;
+const changes = new EventTarget();
+
+/** A job outlives the screen that ordered it. @param {() => void} listener @param {AbortSignal} signal */
+export const onProgress = (listener, signal) =>
+  changes.addEventListener("change", listener, { signal });
+
+export const changed = () => changes.dispatchEvent(new Event("change"));
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+export class Job {
+  /** @type {import("./workshop.js").Progress} */
+  #now = { id: "", state: "queued", progress: 0, ahead: 0, error: null };
+  #stopped = false;
+  problem = "";
+
+  get id() {
+    return this.#now.id;
+  }
+  get done() {
+    return this.#now.state === "done" && !this.#stopped && !this.problem;
+  }
+  get busy() {
+    return !this.done && !this.#stopped && !this.problem;
+  }
+
+  /** Says whether it got done. @param {string} path after `api/workshop/` @param {object} order */
+  async run(path, order) {
+    changed();
+    try {
+      this.#now = await request("POST", `workshop/${path}`, order);
+      await this.#watch();
+      if (this.#stopped) await request("DELETE", `jobs/${this.id}`);
+      else if (this.#now.error) this.problem = this.#now.error.message;
+    } catch (error) {
+      if (!this.#stopped) this.problem = messageOf(error);
+    }
+    changed();
+    return this.done;
+  }
+
+  async #watch() {
+    let missed = 0;
+    while (this.busy && !this.#now.error) {
+      changed();
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      try {
+        this.#now = await request("GET", `jobs/${this.id}`);
+        missed = 0;
+      } catch (error) {
+        // A phone that dozes off should not lose a minute's work.
+        const offline = error instanceof ApiError && error.code === "offline";
+        if (!offline || ++missed > OFFLINE_POLLS) throw error;
+      }
+    }
+  }
+
+  /** The bar while it runs, or why it failed. @param {string} doing */
+  status(doing) {
+    if (this.problem) return h("p.warning", { role: "alert" }, this.problem);
+    if (!this.busy) return null;
+    const { ahead, progress } = this.#now;
+    const words = ahead
+      ? tn("Waiting: {n} job is ahead of yours.", "Waiting: {n} jobs are ahead of yours.", ahead)
+      : progress
+        ? doing
+        : t("Getting ready…");
+    const share = Math.floor(progress * 100);
+    const stop = () => {
+      this.#stopped = true;
+      changed();
+    };
+    const stopper = button("close", t("Cancel"), stop);
+    stopper.dataset.focus = "1";
+    return h(
+      ".job",
+      null,
+      h("p", null, h("span", { role: "status" }, words), progress > 0 && h("b", null, `${share}%`)),
+      h(".bar", {
+        role: "progressbar",
+        "aria-label": doing,
+        "aria-valuenow": progress ? share : undefined,
+        vars: { share: `${share}%` },
+      }),
+      stopper,
+    );
+  }
+}

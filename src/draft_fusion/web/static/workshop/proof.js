@@ -1,0 +1,84 @@
+/** How the print will look, with the chosen options, and how to print it. */
+
+import { request } from "../lib/api.js";
+import { h, parse, range } from "../lib/dom.js";
+import { t, tn } from "../lib/i18n.js";
+import { changed } from "./job.js";
+
+/** @typedef {{faces: Element[], back: Element}} Drawings */
+
+const PAPERS = { a4: [210, 297], letter: [215.9, 279.4] };
+const PER_PAGE = 9;
+
+/** By path; null while on their way. @type {Map<string, Drawings | null>} */
+const fetched = new Map();
+
+/** @param {import("./printing.js").PrintOrder} order */
+function drawingsFor({ deck, language, ink_saving }) {
+  const path = `workshop/decks/${deck}/proof?language=${language}&ink_saving=${ink_saving}`;
+  if (!fetched.has(path)) {
+    fetched.set(path, null);
+    const drawing = (/** @type {string} */ markup) => parse(markup).children[0];
+    request("GET", path).then(
+      ({ faces, back }) => {
+        fetched.set(path, { faces: faces.map(drawing), back: drawing(back) });
+        changed();
+      },
+      // The sheets stay blank, and the next redraw asks again.
+      () => fetched.delete(path),
+    );
+  }
+  return fetched.get(path);
+}
+
+/** @param {import("./printing.js").PrintOrder} order @param {import("./workshop.js").Bench} bench */
+export function proof(order, { art }) {
+  const drawings = drawingsFor(order);
+  const face = (/** @type {number} */ n) => drawings?.faces[n].cloneNode(true);
+  const back = () => drawings?.back.cloneNode(true);
+  const [width, height] = PAPERS[order.paper];
+
+  /** @param {(n: number) => Node | undefined} card @param {number[]} offset */
+  const sheet = (card, [x, y]) =>
+    h(
+      ".sheet",
+      { vars: { width, height, x, y } },
+      range(PER_PAGE).map((n) => h("span", null, card(n))),
+    );
+  /** @type {(caption: string, picture: HTMLElement) => HTMLElement} */
+  const figure = (caption, picture) =>
+    h("figure", null, h("div", { "aria-hidden": true }, picture), h("figcaption", null, caption));
+
+  const sheets = order.format === "pdf";
+  const paper = Math.ceil(art.rows.length / PER_PAGE) + Number(order.rules);
+  const advice = sheets
+    ? [
+        tn("It takes {n} sheet of paper.", "It takes {n} sheets of paper.", paper),
+        t("Print at 100%, not “fit to page”: the line in the margin must be 50 mm."),
+        order.backs && t("Print on both sides, flipped on the long edge."),
+        order.backs && t("Hold a trial sheet to the light, and move the backs if they miss."),
+      ]
+    : [
+        t("Each picture is 825 × 1125 pixels at 300 dpi, with 3 mm of bleed."),
+        t("Cut along the dashes, a card is 63.5 × 88.9 mm."),
+      ];
+  return h(
+    "section.proof",
+    { "aria-label": t("Preview") },
+    h(
+      ".pair",
+      null,
+      figure(t("Front"), sheets ? sheet(face, [0, 0]) : h(".bleed", null, face(0))),
+      order.backs &&
+        figure(
+          t("Reverse"),
+          sheets ? sheet(back, [order.offset_x, order.offset_y]) : h(".bleed", null, back()),
+        ),
+    ),
+    h(
+      "ul.advice",
+      null,
+      advice.map((line) => line && h("li", null, line)),
+    ),
+  );
+}

@@ -1,0 +1,81 @@
+/** One balance report: its job, then its findings and the ways to the whole of it. */
+
+import { request } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
+import { language, t } from "../lib/i18n.js";
+import { announce } from "../lib/notices.js";
+import { changed, Job, messageOf } from "./job.js";
+import { address, fileLink } from "./links.js";
+import { rulesInWords } from "./rules.js";
+
+/** @import {Finding} from "./workshop.js" */
+/** @typedef {{deck: string, rules: Rules}} Entry */
+
+const MARKS = /** @type {const} */ ({ problem: "flag", note: "bulb", good: "tick" });
+
+export class Report {
+  job = new Job();
+  /** By language. @type {Record<string, Finding[]>} */
+  #findings = {};
+
+  /** @param {Entry & {games: number, against?: Entry | null}} order
+   * @param {string} [rival] the name of the deck that it is compared with */
+  constructor(order, rival) {
+    this.order = order;
+    this.rival = rival;
+  }
+
+  async run() {
+    if (!(await this.job.run("reports", this.order))) return;
+    try {
+      this.#findings = (await request("GET", `workshop/reports/${this.job.id}`)).findings;
+      announce(t("The report is ready."));
+    } catch (error) {
+      this.job.problem = messageOf(error);
+    }
+    changed();
+    const title = document.getElementById("findings-title");
+    if (title && title.getBoundingClientRect().top > innerHeight / 2) title.scrollIntoView();
+  }
+
+  view() {
+    const findings = this.#findings[language];
+    if (!findings) return null;
+    const { rules, against } = this.order;
+    const path = `reports/${this.job.id}/report`;
+    const verdicts = { problem: t("Problem"), note: t("Worth knowing"), good: t("Fine") };
+    const item = (/** @type {Finding} */ { verdict, text }) =>
+      h(
+        `li.${verdict}`,
+        null,
+        glyph(MARKS[verdict]),
+        h("p", null, h("b", null, verdicts[verdict]), " ", text),
+      );
+    const rival = against && (this.rival ?? rulesInWords(against.rules));
+    return h(
+      "section.report",
+      { "aria-labelledby": "findings-title" },
+      h("h3", { id: "findings-title" }, t("Findings")),
+      h(
+        "p.muted",
+        null,
+        rulesInWords(rules),
+        rival && h("span", null, t("Compared with: {rival}", { rival })),
+      ),
+      h(
+        ".buttons",
+        null,
+        h(
+          "a.button.primary",
+          { href: address(`${path}.html`), target: "_blank" },
+          glyph("chart"),
+          t("Open the full report"),
+        ),
+        fileLink("HTML", `${path}.html?save=true`),
+        fileLink("JSON", `${path}.json`),
+      ),
+      h("ul.findings", null, findings.map(item)),
+    );
+  }
+}

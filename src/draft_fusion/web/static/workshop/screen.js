@@ -1,0 +1,95 @@
+/** The Workshop: a designer's decks, and what can be done with the one on the bench. */
+
+import { loadArt } from "../board/art.js";
+import { hello as greet, request } from "../lib/api.js";
+import { all, draw, h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { page } from "../lib/page.js";
+import { balancePanel } from "./balance.js";
+import { exportsPanel } from "./exports.js";
+import { gallery } from "./gallery.js";
+import { acceptDrops, intake, intakePanel, problemsPanel, relabelProblems } from "./intake.js";
+import { onProgress } from "./job.js";
+import { printPanel } from "./printing.js";
+import { deckHeading, deckList } from "./shelf.js";
+import { tabs } from "./tabs.js";
+
+/** @import {Bench} from "./workshop.js" */
+
+const PANELS = { cards: gallery, balance: balancePanel, print: printPanel, files: exportsPanel };
+
+/** `#/workshop/KEY/TAB`; both parts may be left out. @type {import("../lib/router.js").Screen} */
+export async function workshopScreen({ root, args, hello, signal }) {
+  let tab = /** @type {keyof typeof PANELS} */ (Object.hasOwn(PANELS, args[1]) ? args[1] : "cards");
+  let latest = 0;
+  let bench = await load(hello, args[0]);
+
+  /** @param {Hello} hello @param {string} wanted @returns {Promise<Bench>} */
+  async function load(hello, wanted) {
+    const builtIn = { key: hello.deck, name: t("Built-in deck") };
+    const decks = [builtIn, ...hello.decks.filter(({ key }) => key !== hello.deck)];
+    const { key, name } = decks.find(({ key }) => key === wanted) ?? decks[1] ?? builtIn;
+    const [art, details] = await Promise.all([
+      loadArt(key),
+      request("GET", `workshop/decks/${key}`),
+    ]);
+    return { hello, key, name, art, details, decks, redraw, open };
+  }
+
+  /** @param {string} key */
+  async function open(key) {
+    const turn = ++latest;
+    const loaded = await load(await greet(), key);
+    if (turn !== latest) return;
+    bench = loaded;
+    redraw();
+  }
+
+  /** @param {keyof typeof PANELS} chosen */
+  function showTab(chosen) {
+    tab = chosen;
+    redraw();
+  }
+
+  function deckPanel() {
+    const names = {
+      cards: t("Cards"),
+      balance: t("Balance"),
+      print: t("Print"),
+      files: t("Export"),
+    };
+    return h(
+      "section.panel.bench",
+      { key: "bench", "aria-labelledby": "bench-title" },
+      deckHeading(bench),
+      tabs(t("What to do with the deck"), names, tab, showTab, PANELS[tab](bench)),
+    );
+  }
+
+  function redraw() {
+    if (signal.aborted) return;
+    // No new entry and no hashchange: a reload comes back here, and Back leaves the Workshop.
+    history.replaceState(null, "", `#/workshop/${bench.key}/${tab}`);
+    const header = h(
+      "header",
+      null,
+      h("h1", null, t("Workshop")),
+      h("p", null, t("Your own cards: play them, test them, print them.")),
+    );
+    const side = h(".side", null, intakePanel(bench), deckList(bench));
+    draw(root, page("workshop", header, side, problemsPanel(bench) ?? deckPanel()));
+    if (intake.answered) {
+      intake.answered = false;
+      const [title] = all(root, "#bench-title");
+      title.focus({ preventScroll: true });
+      if (title.getBoundingClientRect().top > innerHeight / 2) title.scrollIntoView();
+    }
+  }
+
+  document.title = `${t("Workshop")} · Draft Fusion`;
+  acceptDrops(() => bench, signal);
+  onProgress(redraw, signal);
+  await relabelProblems();
+  redraw();
+  return undefined;
+}

@@ -1,0 +1,38 @@
+// The messages of docs/workshop.md, for the type checker alone.
+
+export interface Problem {
+  place: string;
+  cause: string;
+}
+
+export interface Details {
+  warnings: string[];
+  baskets: Record<Rules["mode"], number>;
+}
+
+export interface Finding {
+  verdict: "problem" | "note" | "good";
+  text: string;
+}
+
+export interface Progress {
+  id: string;
+  state: "queued" | "running" | "done" | "failed";
+  progress: number;
+  ahead: number;
+  error: { code: string; message: string } | null;
+}
+
+/** The deck that the page shows, and the means to change what it shows. */
+export interface Bench {
+  hello: Hello;
+  key: string;
+  name: string;
+  art: import("../board/art.js").Art;
+  details: Details;
+  /** The built-in deck, then the visitor's own. */
+  decks: Hello["decks"];
+  redraw(): void;
+  /** Lists the decks again, and shows this one. */
+  open(key: string): Promise<void>;
+}
