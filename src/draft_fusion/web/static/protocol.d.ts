@@ -40,6 +40,7 @@ interface Seat {
   taken: boolean;
   connected: boolean;
   sums: boolean;
+  hints: boolean;
 }
 
 interface Table {

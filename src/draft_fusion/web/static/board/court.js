@@ -100,6 +100,9 @@ function midcourt(scene) {
   const top = view.discards.at(-1);
   const flip = log.findLast((event) => (event.sum?.card ?? event.card) === top);
   const value = flip?.sum ? "roll" : "ball";
+  const fromHand = flip?.kind === "refilled" || flip?.dribbled;
+  const under = view.discards.at(-2);
+  const vacant = h("span.card.vacant");
   const count = (/** @type {number} */ n) => h("span.count", { "aria-hidden": true }, n);
   const drawPile = tn("Draw pile: {n} card", "Draw pile: {n} cards", view.draw_pile);
   const discards = tn("Discards: {n} card", "Discards: {n} cards", view.discards.length);
@@ -115,9 +118,14 @@ function midcourt(scene) {
     h(
       ".discards.pile",
       { role: "group", "aria-label": discards, title: discards },
-      top
-        ? h("span.flipped", { key: top }, cardPicture(art, top, { value }))
-        : h("span.card.vacant"),
+      h("span.beneath", { "aria-hidden": true }, under ? cardPicture(art, under) : vacant),
+      top &&
+        h(
+          "span.top",
+          { key: top, class: { flipped: !fromHand }, "data-glide": fromHand ? top : undefined },
+          cardPicture(art, top, { value }),
+          cardBack(art),
+        ),
       top && count(view.discards.length),
     ),
     sumsPanel(scene),

@@ -27,10 +27,12 @@ export function glide(root, redraw) {
   const pile = root.querySelector(".draw-pile .card")?.getBoundingClientRect();
   for (const { element, box } of places()) {
     const known = before.get(element.dataset.glide);
-    const from = known ?? (before.size && element.matches(".card") ? pile : undefined);
+    // A new card on court is turned over where it lies. Any other comes from the draw pile.
+    const source = element.closest(".row") ? box : pile;
+    const from = known ?? (before.size && element.matches(".card") ? source : undefined);
     if (!from || !box.width) continue;
-    const [x, y] = [from.x - box.x, from.y - box.y];
-    if (Math.hypot(x, y) < 12) continue;
+    const [x, y] = [from.x - box.x + (known ? 0 : from.width / 2), from.y - box.y];
+    if (known && Math.hypot(x, y) < 12) continue;
     const size = from.width / box.width;
     const start = `translate(${x}px, ${y}px) scale(${known ? size : 0}, ${size})`;
     element.animate(

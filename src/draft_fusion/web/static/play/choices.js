@@ -126,7 +126,7 @@ function confirm({ state, art, choice, choose, play }, { verb, cards, move, refu
     primary: true,
     cost: free ? undefined : move?.cost,
     gain: move && verb === "refill" ? Math.min(room, art.card(cards[0]).ball ?? 0) : undefined,
-    chance: move?.chance,
+    chance: art.simple ? null : move?.chance,
     refusal,
     press: () => (move ? play(move.move) : choose({ ...choice, refusal })),
   };

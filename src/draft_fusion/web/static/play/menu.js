@@ -80,6 +80,10 @@ export function openMenu(session) {
         toggle(t("Tips for a first game"), prefs.tips, (tips) => set({ tips, tipsSeen: [] })),
         !simple && toggle(t("Show the odds"), prefs.odds, (odds) => set({ odds })),
         simple && table.yours.map(sums),
+        table.kind !== "computer" &&
+          toggle(t("Allow hints for both players"), table.seats[table.yours[0]].hints, (on) =>
+            connection.send({ type: "hints", on }),
+          ),
       ],
       toggle(t("Animations"), prefs.animations, (animations) => set({ animations })),
       h(

@@ -30,8 +30,6 @@ export class Session {
   /** What `choice` and `#order` belong to. */
   #step = "";
   #tips = new Tips();
-  /** @type {import("../lib/dom.js").Child} */
-  #note = null;
   /** @type {import("../lib/dialog.js").Dialog | undefined} */
   #menu;
   #wantsRematch = false;
@@ -237,9 +235,9 @@ export class Session {
     // While the story moves, the last tip keeps its room, so that the court does not jump.
     if (shown.table.yours.length && !story.busy && !this.connection.pending) {
       const moment = `${step} ${story.gated} ${story.passed}`;
-      this.#note = this.#tips.note(scene, story.resting, moment, () => this.draw());
+      this.#tips.advance(scene, story.resting, moment);
     }
-    return { ...scene, note: prefs.tips && this.#note };
+    return { ...scene, note: this.#tips.note(() => this.draw()) };
   }
 
   draw() {

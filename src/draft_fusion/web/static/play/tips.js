@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
+import { announce } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 
 /**
@@ -101,13 +102,13 @@ function tips({ view, art, log, controls, table }, resting) {
 }
 
 export class Tips {
-  /** One tip a step. @type {{step: string, id: string} | null} */
+  /** One tip a step. @type {{step: string, id: string, text: string} | null} */
   #showing = null;
 
-  /** @param {Scene} scene @param {boolean} resting @param {string} step changes when play goes on
-   * @param {() => void} redraw */
-  note(scene, resting, step, redraw) {
-    if (!prefs.tips) return null;
+  /** Chooses the tip for this moment.
+   * @param {Scene} scene @param {boolean} resting @param {string} step changes when play goes on */
+  advance(scene, resting, step) {
+    if (!prefs.tips) return;
     if (this.#showing && this.#showing.step !== step) {
       remember({ tipsSeen: [...prefs.tipsSeen, this.#showing.id] });
       this.#showing = null;
@@ -115,18 +116,23 @@ export class Tips {
     const tip = tips(scene, resting).find(([id, fits]) =>
       this.#showing ? id === this.#showing.id : fits && !prefs.tipsSeen.includes(id),
     );
-    if (!tip) return null;
-    const [id, , text] = tip;
-    this.#showing = { step, id };
+    if (!tip) return;
+    if (!this.#showing) announce(tip[2]);
+    this.#showing = { step, id: tip[0], text: tip[2] };
+  }
+
+  /** @param {() => void} redraw */
+  note(redraw) {
+    if (!prefs.tips || !this.#showing) return null;
     const switchOff = () => {
       remember({ tips: false });
       redraw();
     };
     return h(
       ".tip",
-      { key: id, role: "status" },
+      null,
       glyph("bulb"),
-      h("p", null, text),
+      h("p", { key: this.#showing.id }, this.#showing.text),
       h("button", { type: "button", onclick: switchOff }, t("No more tips")),
     );
   }

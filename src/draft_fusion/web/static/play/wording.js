@@ -33,15 +33,19 @@ export function instruction(state, art, choice, move) {
   const holder = at(view.attacker, view.ball ?? 0);
   const guard = at(other(view.attacker), 6 - (view.ball ?? 0));
   const player = holder ? art.name(holder.card) : "";
-  const alone = state.moves.length === 1;
+  const can = (/** @type {string} */ verb) => state.moves.some((legal) => legal.verb === verb);
   const words = {
     coach: () => t("The dice are level. Choose your team."),
     draft: () => (art.simple ? t("Pick a player!") : t("Tap the Rookie you want to keep.")),
     prepare: () => t("Your attack. Make any changes, then flip for the ball."),
-    attack: () =>
-      alone
-        ? t("{player} has the ball. Shoot!", { player })
-        : t("{player} has the ball. Shoot, pass or dribble.", { player }),
+    attack() {
+      if (can("pass") && can("dribble")) {
+        return t("{player} has the ball. Shoot, pass or dribble.", { player });
+      }
+      if (can("pass")) return t("{player} has the ball. Shoot or pass.", { player });
+      if (can("dribble")) return t("{player} has the ball. Shoot or dribble.", { player });
+      return t("{player} has the ball. Shoot!", { player });
+    },
     defend: () =>
       t("The attack is {total}. Beat it with a flipped card + {defence}?", {
         total: view.attack?.total ?? 0,
@@ -58,6 +62,7 @@ function chosen(state, art, choice, move) {
   const [card] = choice.cards;
   const holder = state.view.court[state.view.attacker]?.[(state.view.ball ?? 0) - 1];
   if (move.verb === "pick") return t("Keep {player}?", { player: art.name(card) });
+  if (move.verb === "pass") return t("Pass to {player}?", { player: art.name(card) });
   if (move.verb === "refill" && !choice.verb) {
     return t("Discard it for tactic points, or tap the Rookie that it replaces.");
   }

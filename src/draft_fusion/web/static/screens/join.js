@@ -1,6 +1,6 @@
 /** An invitation, or a seat moving here. Nothing is taken until the person says so. */
 
-import { SIDES } from "../board/sides.js";
+import { other, SIDES } from "../board/sides.js";
 import { ApiError, request } from "../lib/api.js";
 import { button, textField, toggle } from "../lib/controls.js";
 import { draw, h } from "../lib/dom.js";
@@ -48,14 +48,14 @@ export async function joinScreen({ root, args: [code], hello, signal }) {
       ];
     }
     return [
-      h("h1", null, t("{name} invites you to a game", { name: names[side === "home" ? 1 : 0] })),
+      h("h1", null, t("{name} invites you to a game", { name: table.seats[other(side)].name })),
       h("p.muted", null, rulesInBrief(table)),
       textField(t("Your name"), answer.name, (name) => set({ name }), {
         maxlength: hello.limits.name,
       }),
       table.rules.mode === "simple" &&
         toggle(t("I'll do the sums"), answer.sums, (sums) => set({ sums })),
-      table.hints &&
+      table.seats[other(side)].hints &&
         toggle(t("Allow hints for both players"), answer.hints, (hints) => set({ hints })),
     ];
   }

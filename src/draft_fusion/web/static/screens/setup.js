@@ -211,13 +211,6 @@ export function setupForm(hello, redraw) {
         shared && headStart(1),
       ),
     decks,
-    setup.problem && h("p.warning", { role: "alert" }, setup.problem),
-    h(
-      "button.button.primary.play",
-      { type: "submit" },
-      kind === "online" ? t("Invite") : t("Play"),
-    ),
-    setup.starting && !hello.ready && h("p.muted", { role: "status" }, warmingUp()),
     h(
       "button.disclosure",
       { type: "button", "aria-expanded": setup.more, onclick: () => set({ more: !setup.more }) },
@@ -225,5 +218,16 @@ export function setupForm(hello, redraw) {
       glyph("next"),
     ),
     setup.more && h(".more", null, more),
+    h(
+      ".launch",
+      null,
+      setup.problem && h("p.warning", { role: "alert" }, setup.problem),
+      h(
+        "button.button.primary.play",
+        { type: "submit" },
+        kind === "online" ? t("Invite") : t("Play"),
+      ),
+      setup.starting && !hello.ready && h("p.muted", { role: "status" }, warmingUp()),
+    ),
   );
 }
