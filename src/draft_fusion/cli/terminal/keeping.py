@@ -1,0 +1,116 @@
+"""Where a terminal game is kept: a record, with a note of who plays it."""
+
+import os
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from draft_fusion.bots.levels import LEVELS
+from draft_fusion.cli.console import complain
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.game import records
+from draft_fusion.game.game import Game
+from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.records import RecordError
+from draft_fusion.locales import Text
+
+PERSON = "person"
+_NOTE, _NOTE_VERSION = "terminal", 1
+# How far back to look for an unfinished game, so that a long history costs no time.
+_RECENT = 20
+
+
+@dataclass
+class Sitting:
+    """A game with its file. `side` is the person's, when the opponent is the computer."""
+
+    game: Game
+    path: Path
+    opponent: str | None = None
+    side: Side = Side.HOME
+    seed: int | None = None
+    # Whatever else the record held when it was opened.
+    extras: dict[str, Any] = field(default_factory=dict)
+
+    def save_as(self, path: Path) -> None:
+        """Keep the game in this file from now on. It never replaces another file."""
+        if os.path.lexists(path) and os.path.realpath(path) != os.path.realpath(self.path):
+            raise DraftFusionError(Text("{file} already exists. Choose another name.", file=path))
+        self._write(path)
+
+    def keep(self) -> None:
+        """Save the game, elsewhere if its own file cannot be written."""
+        try:
+            with suppress(OSError):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._write(self.path)
+        except RecordError as error:
+            try:
+                self._write(Path(tempfile.mkdtemp(prefix="draft-fusion-")) / "game.json")
+            except OSError:
+                raise error from None
+            complain(error.text)
+            complain(Text("The game is kept in {file}", file=self.path))
+
+    def _write(self, path: Path) -> None:
+        note = {"opponent": self.opponent, "side": self.side, "seed": self.seed}
+        record = self.game.to_json() | {_NOTE: {"version": _NOTE_VERSION} | note}
+        records.write(path, self.extras | record)
+        self.path = path
+
+
+def folder() -> Path:
+    return user_data_path("draft-fusion", appauthor=False) / "terminal"
+
+
+def new_path() -> Path:
+    """A name that no other game has, even one begun in the same second."""
+    stem = f"{time.strftime('%Y-%m-%d-%H%M')}-{os.getpid()}"
+    paths = (folder() / f"{stem}{f'-{n}' if n else ''}.json" for n in count())
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def reopen(path: Path, seed: int | None = None) -> Sitting:
+    """The opponent is None if the record names none that may be trusted."""
+    with records.naming(path):
+        record = records.decode(records.read(path))
+        game = Game.from_json(record, seed=seed)
+    assert isinstance(record, dict)
+    sitting, note = Sitting(game, path, seed=seed, extras=record), record.get(_NOTE)
+    if not isinstance(note, dict) or note.get("version") != _NOTE_VERSION:
+        return sitting
+    # A module:Class is never taken from a file, since that would run code of the file's choosing.
+    if note.get("opponent") in (PERSON, *LEVELS):
+        sitting.opponent = note["opponent"]
+    if note.get("side") in SIDES:
+        sitting.side = Side(note["side"])
+    if seed is None and type(note.get("seed")) is int:
+        sitting.seed = note["seed"]
+        sitting.game = _from_seed(game, note["seed"]) or Game.from_json(record, seed=note["seed"])
+    return sitting
+
+
+def latest_unfinished(seed: int | None = None) -> Sitting | None:
+    paths: list[Path] = []
+    with suppress(OSError):
+        paths = sorted(folder().glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
+    for path in paths[:_RECENT]:
+        with suppress(RecordError):
+            if (sitting := reopen(path, seed)).game.result is None:
+                return sitting
+    return None
+
+
+def _from_seed(game: Game, seed: int) -> Game | None:
+    """The game dealt again from its seed, so that it goes on as if it had never stopped."""
+    again = Game(game.deck, game.rules, seed=seed, players=game.players)
+    with suppress(DraftFusionError):
+        for move in game.moves:
+            again.play(move)
+    return again if (again.moves, again.chance()) == (game.moves, game.chance()) else None
