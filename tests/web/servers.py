@@ -1,5 +1,6 @@
 """Servers for tests: the real command in a process, the same app in a thread, and nginx."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -89,12 +90,27 @@ class ThreadedServer:
         self.port = listener.getsockname()[1]
         self.url, self.file = f"http://127.0.0.1:{self.port}/", folder / FILE_NAME
         # Tests play far faster than people, and the computer need not think long to move legally.
-        usual = {"messages_per_second": 10_000, "requests_per_second": 10_000, "thinking_ms": 20}
+        rates = ("messages_per_second", "messages_per_address", "requests_per_second")
+        usual = dict.fromkeys(rates, 10_000) | {"thinking_ms": 20}
         self.lobby = Lobby(Database(folder), Limits(**usual | limits), Deck.builtin())
         self._server = make_server(self.lobby, Site("127.0.0.1", self.port, names))
-        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread = threading.Thread(target=lambda: asyncio.run(self._run(listener)))
+        self._thread.daemon = True
         self._thread.start()
         wait_for(self.lobby.warming.engine.is_set, PATIENCE)
+
+    async def _run(self, listener):
+        self._loop = asyncio.get_running_loop()
+        await self._server.serve([listener])
+
+    def call(self, function):
+        """What the function, plain or async, returns on the server's event loop."""
+
+        async def call():
+            answer = function()
+            return await answer if asyncio.iscoroutine(answer) else answer
+
+        return asyncio.run_coroutine_threadsafe(call(), self._loop).result(60)
 
     def stop(self):
         self._server.should_exit = True

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
@@ -12,11 +13,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from draft_fusion import Deck
-from draft_fusion.web import tokens
+from draft_fusion.web import store, tokens
 from draft_fusion.web.commands import COMMANDS
 from draft_fusion.web.limits import Limits, household
-from draft_fusion.web.refusals import Code
-from draft_fusion.web.shelf import add_deck, deck_key
+from draft_fusion.web.refusals import Code, RefusedError
 from tests.web.servers import health, nginx, wait_for
 from tests.web.visitors import over, play_together, record, refusal
 
@@ -99,6 +99,14 @@ def test_every_reply_has_the_strict_policy(visit, path):
     assert headers["cache-control"] == ("no-store" if path.startswith("api") else "no-cache")
 
 
+def test_a_fault_of_the_servers_is_answered_like_any_error(visit, monkeypatch, caplog):
+    monkeypatch.setattr(store, "tables_of", lambda *_: 1 / 0)
+    answer = visit().get("api/tables")
+    assert refusal(answer) == (500, "failed") and "content-security-policy" in answer.headers
+    wait_for(lambda: "ZeroDivisionError" in caplog.text)
+    caplog.clear()
+
+
 def test_only_the_clients_own_files_are_served(visit):
     player = visit()
     for path in ("static/%2e%2e/app.py", "fonts/%2e%2e%2fmetadata.json", "static/%00", "docs"):
@@ -129,16 +137,25 @@ def test_every_card_has_a_drawing_that_the_policy_allows(visit):
         assert player.get(f"{path}?{option}").json()["cards"]["R01"] != art["cards"]["R01"]
 
 
-def test_a_kept_deck_is_offered_to_its_keeper_and_outlives_its_games(server, visit):
-    keeper, deck = visit(), Deck(record("hand-limit")["deck"])
-    with closing(sqlite3.connect(server.file)) as db, db:
-        add_deck(deck, db)
-        kept = tokens.digest(keeper.token), deck_key(deck)
-        db.execute("INSERT INTO kept_decks VALUES (?, ?, 'Mine', 0)", kept)
-    assert keeper.get("api/hello").json()["decks"] == [{"key": kept[1], "name": "Mine"}]
-    assert visit().hello["decks"] == []
-    keeper.delete(keeper.new("shared", deck=kept[1]))
-    assert keeper.sit(keeper.new("shared", deck=kept[1])).state["table"]["deck"] == kept[1]
+def test_a_kept_deck_is_offered_to_its_keeper_and_outlives_its_games(serve, visit):
+    server = serve(decks_per_visitor=1)
+    keeper, deck = visit(server), Deck(record("hand-limit")["deck"])
+    shelf, owner = server.lobby.shelf, tokens.digest(keeper.token)
+    for name in ("First draft", "Mine"):
+        key = server.call(partial(shelf.keep, owner, deck, name))
+    assert keeper.get("api/hello").json()["decks"] == [{"key": key, "name": "Mine"}]
+    assert visit(server).hello["decks"] == []
+    with pytest.raises(RefusedError, match="at most 1 decks"):
+        server.call(partial(shelf.keep, owner, Deck.builtin(), "Another"))
+
+    keeper.delete(keeper.new("shared", deck=key))
+    table = keeper.new("shared", deck=key)
+    server.call(partial(shelf.forget, owner, key))
+    assert keeper.get("api/hello").json()["decks"] == []
+    assert keeper.sit(table).state["table"]["deck"] == key
+    keeper.delete(table)
+    with closing(sqlite3.connect(server.file)) as db:
+        assert db.execute("SELECT * FROM decks").fetchall() == []
 
 
 def test_bodies_past_their_limit_are_refused(visit):
@@ -148,8 +165,9 @@ def test_bodies_past_their_limit_are_refused(visit):
     assert refusal(player.post("api/records", content=undeclared)) == (413, "too_large")
 
 
-def test_a_flood_of_messages_closes_the_socket(serve, visit):
-    player = visit(serve(messages_per_second=2))
+@pytest.mark.parametrize("limit", ["messages_per_second", "messages_per_address"])
+def test_a_flood_of_messages_closes_the_socket(serve, visit, limit):
+    player = visit(serve(**{limit: 2}))
     socket = player.sit(player.new("shared"))
     with suppress(ConnectionClosed):
         for _ in range(200):

@@ -73,7 +73,8 @@ class Player:
 def test_fifty_kills_lose_and_double_nothing(tmp_path, visit, rng):
     port = free_port()
     server = SimpleNamespace(url=f"http://127.0.0.1:{port}/")
-    limits = [f"{name}=100000" for name in ("messages_per_second", "tables_per_hour")]
+    rates = ("messages_per_second", "messages_per_address", "tables_per_hour")
+    limits = [f"{name}=100000" for name in rates]
     command = [sys.executable, Path(__file__).with_name("respawner.py"), str(port), tmp_path]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
 

@@ -35,7 +35,9 @@ def assert_nothing_leaked(socket, whole, side):
     known, n, mentioned = may_know(whole, side), 0, set()
     for message in socket.received:
         n, text = message.get("n", n), json.dumps(message, ensure_ascii=False)
-        cards = {card for card, name in rookies.items() if name in text}
+        cards = {
+            card for card, name in rookies.items() if re.search(rf"\b{re.escape(name)}\b", text)
+        }
         cards |= set(re.findall(r"\w+", text)) & rookies.keys()
         assert cards <= known[n], (n, cards - known[n])
         assert not re.search(r'"(seed|shuffles|dice|holder|watch_key)":', text)
@@ -66,12 +68,12 @@ def test_the_computers_cards_never_reach_the_browser(visit, rng):
 
 
 def test_games_that_differ_only_in_secrets_send_the_same(visit):
-    whole = record()
+    whole = record("reshuffle-in-points")
     count = next(n for n, move in enumerate(whole["moves"], 1) if move == "home ball")
     pile = whole["shuffles"][0]
     # After the draft's 24 cards come home's hand, away's hand, and the card that is flipped.
     other = [*pile[:26], *pile[29:31], pile[28], *pile[26:28], *pile[:30:-1]]
-    moves = [move for move in whole["moves"][:count] if move.split()[1] not in ("sub", "refill")]
+    moves = whole["moves"][:count]
 
     def seen_by(side, order):
         player = visit()

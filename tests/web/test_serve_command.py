@@ -13,9 +13,9 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from draft_fusion.cli.serve import serve
+from draft_fusion.cli.serve import serve as serve_command
 from draft_fusion.errors import DraftFusionError
-from draft_fusion.web import warming
+from draft_fusion.web import computer, warming
 from draft_fusion.web.network import DEFAULT_PORT, Site
 from tests.web import servers
 from tests.web.servers import health, wait_for
@@ -45,7 +45,8 @@ def test_the_bare_command_takes_the_next_port_opens_a_browser_and_stops_cleanly(
             player = visit(SimpleNamespace(url=url))
             assert over(player.sit(player.new("computer", rules={"baskets": 1})).finish(rng))
             process.send_signal(signal.SIGINT)
-            output = process.communicate(timeout=60)[0]
+            process.wait(60)
+            output = process.stdout.read()
         finally:
             process.kill()
     assert process.returncode == 0
@@ -67,6 +68,19 @@ def test_the_page_is_served_while_the_engine_compiles(request, monkeypatch, visi
     assert player.new("shared") and health(server.url)["ready"]
 
 
+def test_a_table_is_told_while_its_computer_compiles(serve, monkeypatch, visit, rng):
+    compiled = threading.Event()
+    monkeypatch.setattr(warming, "warm_level", lambda level: compiled.wait(60))
+    monkeypatch.setattr(computer, "_NOTICE_SECONDS", 0.01)
+    player = visit(serve())
+    socket = player.sit(player.new("computer", side="away", rules={"baskets": 1}))
+    while "home" not in socket.state["table"]["to_move"]:
+        socket.step(rng)
+    assert socket.next("notice")["code"] == "warming"
+    compiled.set()
+    assert over(socket.finish(rng))
+
+
 def test_an_open_server_names_the_home_network_first(monkeypatch):
     found = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20", ("fe80::1", 0, 1)]
     adapters = [ifaddr.Adapter("", "", [ifaddr.IP(ip, 24, "") for ip in found])]
@@ -82,10 +96,10 @@ def test_bad_options_are_refused_with_their_cause(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         with pytest.raises(DraftFusionError, match=f"port {port}: Address already in use"):
-            serve(port=port, data=tmp_path, browser=False)
+            serve_command(port=port, data=tmp_path, browser=False)
     for limit in ("speed=1", "sockets=0", "sockets=many", "sockets"):
         with pytest.raises(DraftFusionError, match="is not a limit"):
-            serve(limit=[limit], data=tmp_path, browser=False)
+            serve_command(limit=[limit], data=tmp_path, browser=False)
     (tmp_path / "file").touch()
     with pytest.raises(DraftFusionError, match="saved games cannot be kept here"):
-        serve(port=0, data=tmp_path / "file", browser=False)
+        serve_command(port=0, data=tmp_path / "file", browser=False)

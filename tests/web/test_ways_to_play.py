@@ -1,9 +1,14 @@
 """Against the computer, on one device and on two: what a client is given to play with."""
 
+from functools import partial
+
 import pytest
 
-from draft_fusion import Game
+from draft_fusion import Game, Side
 from draft_fusion.bots import LEVELS
+from draft_fusion.web import tokens
+from draft_fusion.web.refusals import RefusedError
+from draft_fusion.web.seating import play_on_from
 from tests.web.visitors import at_phase, over, play_together, record, refusal
 
 
@@ -208,6 +213,41 @@ def test_hints_between_people_need_both_to_agree(visit, host, guest):
     visit().accept(player.link(table, "invite")["code"], hints=guest)
     player.new("computer")
     assert [game["hints"] for game in player.games()] == [True, host and guest]
+
+
+def test_hints_can_be_agreed_and_withdrawn_in_mid_game(server, match, rng):
+    n = play_together(match.both, rng, at_phase("prepare"))["n"]
+    table = server.lobby.loaded[match.table]
+
+    def hint(visitor, side, n=n):
+        try:
+            return table.view_for_hint(side, tokens.digest(visitor.token), n).side
+        except RefusedError as error:
+            return error.code
+
+    def agree(socket, on):
+        socket.send("hints", on=on)
+        return socket.settle()["table"]["hints"]
+
+    assert not agree(match.home, True) and hint(match.host, "home") == "forbidden"
+    assert agree(match.away, True) and hint(match.host, "home") == "home"
+    assert hint(match.guest, "home") == "forbidden"
+    assert hint(match.guest, "away") == "not_now"
+    assert hint(match.host, "home", n - 1) == "stale"
+    assert not agree(match.away, False) and hint(match.host, "home") == "forbidden"
+
+
+def test_a_finished_game_goes_on_from_an_earlier_moment_as_a_new_one(server, visit, rng):
+    player = visit()
+    source = player.upload(record())
+    player.sit(source)
+    table, me = server.lobby.loaded[source], tokens.digest(player.token)
+    terms = {"side": Side.AWAY, "level": "rookie", "visitor": me, "address": ""}
+    again = server.call(partial(play_on_from, server.lobby, table, table.game.rewound(20), **terms))
+
+    assert player.sit(again).finish(rng)["table"]["yours"] == ["away"]
+    assert player.get(f"api/tables/{again}/record").json()["moves"][:20] == record()["moves"][:20]
+    assert player.get(f"api/tables/{source}/record").json()["moves"] == record()["moves"]
 
 
 def test_without_the_cookie_nothing_is_opened(visit):

@@ -20,6 +20,7 @@ from draft_fusion.web.warming import Warming
 # These levels answer at once, so they have a thread of their own and never queue behind a search.
 _INSTANT_LEVELS = ("random", "rookie")
 _RETRY_SECONDS = 2
+_NOTICE_SECONDS = 3
 _LEAST_SECONDS = 0.005
 
 T = TypeVar("T")
@@ -47,10 +48,9 @@ class Computer:
         for pool in (self._searching, self._answering):
             pool.shutdown(wait=False, cancel_futures=True)
 
-    async def choose(self, level: str, view: View) -> Move:
+    async def _move(self, level: str, view: View) -> Move:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
-        await self._warming.levels[level].wait()
         if level in _INSTANT_LEVELS:
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._answering, _choose, level, view, None)
@@ -74,13 +74,23 @@ class Computer:
         try:
             while side := _side_to_play(table):
                 n, view = table.standing.n, table.game.view(side)
-                move = await self.choose(str(table.sheet.seats[side].level), view)
-                await self._play(table, move, n)
+                level = str(table.sheet.seats[side].level)
+                await self._warm_up(table, level)
+                await self._play(table, await self._move(level, view), n)
         except Exception:
             log.exception("The computer failed at table %s", table.id)
             table.close(RefusedError(Code.STALE, Text("The computer could not make its move.")))
         finally:
             del self._turns[table]
+
+    async def _warm_up(self, table: Table, level: str) -> None:
+        """A level's first compile takes long enough to look like a hang, so the table is told."""
+        while not (ready := self._warming.levels[level]).is_set():
+            try:
+                await asyncio.wait_for(ready.wait(), _NOTICE_SECONDS)
+            except TimeoutError:
+                text = Text("The computer is warming up. Only the very first game waits for this.")
+                table.warn(RefusedError(Code.WARMING, text))
 
     async def _play(self, table: Table, move: Move, n: int) -> None:
         """A reply that comes after a resignation or a deletion is refused, and dropped."""
@@ -90,8 +100,7 @@ class Computer:
             except RefusedError as error:
                 if error.code is not Code.STORAGE:
                     return
-                for listener in list(table.listeners):
-                    listener.warn(error)
+                table.warn(error)
             await asyncio.sleep(_RETRY_SECONDS)
 
 

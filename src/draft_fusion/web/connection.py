@@ -4,13 +4,12 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Mapping
 
-from pydantic_core import to_json
-
 from draft_fusion.game.moves import Side
-from draft_fusion.game.view import Phase, View
 from draft_fusion.locales import Text
 from draft_fusion.web import states
+from draft_fusion.web.choices import choices, needs_no_secret
 from draft_fusion.web.lobby import Lobby
+from draft_fusion.web.messages import Json, encode
 from draft_fusion.web.refusals import Code, RefusedError
 from draft_fusion.web.table import Table
 
@@ -54,7 +53,7 @@ class Outbox:
         return self._unsent.popleft()
 
     def _add(self, message: Mapping[str, object]) -> None:
-        self._unsent.append(to_json(message).decode())
+        self._unsent.append(encode(message).decode())
         self._room -= len(self._unsent[-1])
         self._filled.set()
 
@@ -100,15 +99,17 @@ class Connection:
         to_move = table.standing.to_move if table.status == "playing" else ()
         if self.looking not in to_move:
             self.looking = None
-        view = table.game.view(self._own_side() or self.looking)
-        message = states.state(table, table.game, view, self.visitor, language) | self._news()
+        own_side, public = self._own_side(), table.public
+        view = table.game.view(side) if (side := own_side or self.looking) else public
+        message = states.state(table, table.standing.n, view, public, self.visitor, language)
+        message |= self._news(own_side)
 
         actors = [side for side in table.sheet.sides_of(self.visitor) if side in to_move]
         odds_from = view if self.odds else None
         if view.side in actors:
-            message |= states.choices(view, odds_from, language)
-        elif actors and _is_open(view):
-            message |= states.choices(table.game.view(actors[0]), odds_from, language)
+            message |= choices(view, odds_from, language)
+        elif actors and needs_no_secret(view):
+            message |= choices(table.game.view(actors[0]), odds_from, language)
         elif actors:
             # Of two line-ups the next attacker's comes last, which saves one hand-over.
             message["handover"] = min(actors, key=lambda side: side is view.attacker)
@@ -119,8 +120,8 @@ class Connection:
         sides = self.table.sheet.sides_of(self.visitor)
         return sides[0] if len(sides) == 1 and self.table.status != "waiting" else None
 
-    def _news(self) -> states.Json:
-        table, reader = self.table, (self._own_side(), self.outbox.language)
+    def _news(self, own_side: Side | None) -> Json:
+        table, reader = self.table, (own_side, self.outbox.language)
         told = self._told_up_to if reader == self._told_as else None
         numbers = range(0 if told is None else told + 1, table.standing.n + 1)
         events = states.story(table, numbers, *reader)
@@ -129,10 +130,3 @@ class Connection:
         self._told_up_to, self._told_as = table.standing.n, reader
         self._told_resignation = table.sheet.resigned is not None
         return {"reset": told is None, "events": events}
-
-
-def _is_open(view: View) -> bool:
-    """Whether the side to move can choose without seeing a secret."""
-    if view.rules.simple:
-        return view.phase not in (Phase.DRAFT, Phase.LINEUP)
-    return view.phase in (Phase.COACH, Phase.DEFEND)

@@ -8,14 +8,14 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
 from draft_fusion.web.limits import Limits, Meter
-from draft_fusion.web.refusals import Code, RefusedError, server_full, too_fast
+from draft_fusion.web.refusals import Code, RefusedError, failed, server_full, too_fast
 from draft_fusion.web.tokens import new_id
 from draft_fusion.web.worker import T, Work, Worker
 
@@ -36,6 +36,7 @@ class Job(Generic[T]):
     progress: float = 0.0
     error: RefusedError | None = None
     ended_at: float | None = None
+    size: int = 0
     _value: T = field(init=False)
     _ended: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -66,7 +67,7 @@ class Jobs:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._jobs: dict[str, Job[Any]] = {}
-        self._quick, self._long = _Lane(limits), _Lane(limits)
+        self._quick, self._long = _Lane(limits, self.tidy), _Lane(limits, self.tidy)
         self._submitted = Meter(limits.jobs_per_hour / 3600, limits.jobs_per_hour)
 
     def submit(
@@ -86,7 +87,6 @@ class Jobs:
             raise server_full()
         if not self._submitted[address].take():
             raise too_fast()
-        self.tidy()
         job = Job(visitor, address, about)
         self._jobs[job.id] = job
         (self._long if long else self._quick).add(job, work)
@@ -118,8 +118,11 @@ class Jobs:
         """Forgets old results, and ends workers that have had nothing to do."""
         now, limits = time.monotonic(), self._limits
         ended = sorted((job.ended_at, job.id) for job in self._jobs.values() if job.ended_at)
+        size = 0
         for newer, (ended_at, job_id) in enumerate(reversed(ended)):
-            if newer >= limits.results or now - ended_at > limits.result_ms / 1000:
+            size += self._jobs[job_id].size
+            crowded = newer >= limits.results or (newer and size > limits.result_bytes)
+            if crowded or now - ended_at > limits.result_ms / 1000:
                 del self._jobs[job_id]
         for lane in (self._quick, self._long):
             lane.rest_if_idle()
@@ -132,8 +135,8 @@ class Jobs:
 class _Lane:
     """The job at the head of the line is the one that is running."""
 
-    def __init__(self, limits: Limits) -> None:
-        self._limits, self._worker = limits, Worker()
+    def __init__(self, limits: Limits, on_end: Callable[[], None]) -> None:
+        self._limits, self._on_end, self._worker = limits, on_end, Worker()
         self._line: deque[tuple[Job[Any], Work[Any]]] = deque()
         self._working: asyncio.Task[None] | None = None
         self._last_used = time.monotonic()
@@ -169,12 +172,14 @@ class _Lane:
                 job._end(await self._run(job, work))
             self._line.popleft()
             self._last_used = time.monotonic()
+            self._on_end()
 
     async def _run(self, job: Job[T], work: Work[T]) -> RefusedError | None:
         job.state = "running"
         try:
             async with asyncio.timeout(self._limits.job_ms / 1000):
-                job._value = await asyncio.to_thread(self._worker.start(), work, job._report)
+                do = self._worker.start()
+                job._value, job.size = await asyncio.to_thread(do, work, job._report)
         except DraftFusionError as error:
             return RefusedError.of(error)
         except TimeoutError:
@@ -184,5 +189,5 @@ class _Lane:
             if job.ended_at is None:
                 log.exception("A job failed")
             self._worker.stop()
-            return RefusedError(Code.FAILED, Text("The server could not finish this. Try again."))
+            return failed()
         return None

@@ -22,6 +22,7 @@ class Limits:
     message_bytes: int = 4096
     record_bytes: int = 262_144
     messages_per_second: int = 30
+    messages_per_address: int = 300
     requests_per_second: int = 100
     tables_per_hour: int = 200
     wrong_codes_per_hour: int = 60
@@ -42,6 +43,7 @@ class Limits:
     jobs_per_hour: int = 200
     job_ms: int = 600_000
     results: int = 40
+    result_bytes: int = 104_857_600
     result_ms: int = 1_800_000
 
     def changed(self, settings: Iterable[str]) -> "Limits":

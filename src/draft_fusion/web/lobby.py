@@ -16,7 +16,7 @@ from draft_fusion.web import store
 from draft_fusion.web.computer import Computer
 from draft_fusion.web.database import Change, Database
 from draft_fusion.web.jobs import Jobs
-from draft_fusion.web.limits import Limits, Meter
+from draft_fusion.web.limits import BURST_SECONDS, Limits, Meter
 from draft_fusion.web.refusals import Code, RefusedError, no_such_game, server_full
 from draft_fusion.web.sheet import Sheet, Standing
 from draft_fusion.web.shelf import Shelf, add_deck, deck_key
@@ -37,6 +37,8 @@ class Lobby:
         self.loaded: dict[str, Table] = {}
         self.sockets: Counter[str] = Counter()
         self.wrong_codes = Meter(limits.wrong_codes_per_hour / 3600, limits.wrong_codes_per_hour)
+        rate = limits.messages_per_address
+        self.messages = Meter(rate, rate * BURST_SECONDS)
         self._new_tables = Meter(limits.tables_per_hour / 3600, limits.tables_per_hour)
         self._loading: dict[str, asyncio.Task[Table]] = {}
 

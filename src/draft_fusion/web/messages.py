@@ -1,13 +1,16 @@
-"""Reads what a client sends, in a request's body or on a socket."""
+"""JSON to and from a client, in a request's body or on a socket."""
 
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
+import orjson
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import to_jsonable_python
 
 from draft_fusion.errors import excerpt
 from draft_fusion.locales import Text
 from draft_fusion.web.refusals import Code, RefusedError
 
+Json = dict[str, Any]
 Language = Literal["en", "hu"]
 
 
@@ -18,6 +21,12 @@ class Message(BaseModel):
 
 
 M = TypeVar("M", bound=Message)
+
+
+def encode(content: object) -> bytes:
+    """Takes enums, as keys too, dataclasses and whatever else pydantic can write."""
+    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
+    return orjson.dumps(content, to_jsonable_python, options)
 
 
 def parse(model: type[M], data: str | bytes) -> M:

@@ -25,6 +25,7 @@ class Code(StrEnum):
     MOVED = "moved"
     DELETED = "deleted"
     FAILED = "failed"
+    WARMING = "warming"
 
 
 _STATUS = {
@@ -86,3 +87,8 @@ def too_fast() -> RefusedError:
 
 def server_full() -> RefusedError:
     return RefusedError(Code.TOO_MANY, Text("The server is full. Try again in a little while."))
+
+
+def failed() -> RefusedError:
+    """The server's own fault. The cause is for its log."""
+    return RefusedError(Code.FAILED, Text("The server could not finish this. Try again."))

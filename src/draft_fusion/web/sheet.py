@@ -11,8 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from draft_fusion.bots import LEVELS
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game.events import Result
-from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.web.limits import NAME_LENGTH
 from draft_fusion.web.tokens import new_id
@@ -53,9 +53,8 @@ class Standing(_Stored):
     result: Result | None
 
     @staticmethod
-    def of(game: Game) -> "Standing":
-        points = dict(game.view(None).points)
-        return Standing(n=len(game.moves), to_move=game.to_move, points=points, result=game.result)
+    def of(n: int, view: View) -> "Standing":
+        return Standing(n=n, to_move=view.to_move, points=view.points, result=view.result)
 
 
 class Sheet(_Stored):

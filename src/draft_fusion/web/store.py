@@ -39,7 +39,7 @@ class CodeRow(NamedTuple):
 def add_table(
     table_id: str, deck: str, sheet: Sheet, game: Game, now: float, db: Connection
 ) -> None:
-    standing = Standing.of(game).model_dump_json()
+    standing = Standing.of(len(game.moves), game.view(None)).model_dump_json()
     db.execute(
         "INSERT INTO tables VALUES (?, ?, ?, ?, ?, 0, ?)",
         (table_id, deck, sheet.model_dump_json(), json.dumps(game.chance()), standing, now),

@@ -33,7 +33,10 @@ class Listener(Protocol):
 
 
 class Table:
-    """`game`, `sheet` and `standing` are always what is on disk: replaced, never changed."""
+    """`game`, `sheet` and `standing` are always what is on disk: replaced, never changed.
+
+    `public` is a spectator's view of the game.
+    """
 
     def __init__(
         self,
@@ -48,13 +51,14 @@ class Table:
     ) -> None:
         self.id, self.sheet, self.game = table_id, sheet, game
         self.deck_key = deck_key(game.deck)
-        self.standing = Standing.of(game)
+        self.public = game.view(None)
+        self.standing = Standing.of(len(game.moves), self.public)
         self.updated = updated
         self.listeners: list[Listener] = []
         self.last_used = time.monotonic()
         self.closed: RefusedError | None = None
         self._database, self._on_change, self._revision = database, on_change, revision
-        self._chance_used = _count(game.chance())
+        self._chance = game.chance()
         self._lock = asyncio.Lock()
 
     @property
@@ -75,6 +79,10 @@ class Table:
         if listener in self.listeners:
             self.listeners.remove(listener)
             self._announce()
+
+    def warn(self, why: RefusedError) -> None:
+        for listener in list(self.listeners):
+            listener.warn(why)
 
     def close(self, why: RefusedError) -> None:
         """Retires this object. Whoever asks the lobby again gets what is on disk."""
@@ -126,12 +134,13 @@ class Table:
 
             game = self.game.copy()
             game.play(move)
-            standing, chance = Standing.of(game), game.chance()
+            public, chance = game.view(None), game.chance()
+            standing = Standing.of(self.standing.n + 1, public)
             changes = [partial(store.add_move, self.id, standing.n, str(game.moves[-1]))]
-            if _count(chance) != self._chance_used:
+            if chance != self._chance:
                 changes.append(partial(store.set_chance, self.id, chance))
             await self._store(standing, *changes)
-            self.game, self.standing, self._chance_used = game, standing, _count(chance)
+            self.game, self.public, self.standing, self._chance = game, public, standing, chance
             acknowledge(False)
             self._announce()
 
@@ -189,8 +198,3 @@ class Table:
 
 def reloaded() -> RefusedError:
     return RefusedError(Code.STALE, Text("The game is being loaded again. Try once more."))
-
-
-def _count(chance: tuple[list[int], list[list[str]]]) -> int:
-    dice, shuffles = chance
-    return len(dice) + len(shuffles)

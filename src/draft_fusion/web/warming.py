@@ -9,7 +9,8 @@ from functools import partial
 
 from draft_fusion.bots import LEVELS, make_bot
 from draft_fusion.game.game import Game
-from draft_fusion.web.states import choices, view_json
+from draft_fusion.web.choices import choices
+from draft_fusion.web.views import view_json
 
 Step = Callable[[], object]
 log = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ def warm_engine() -> None:
     game = Game(seed=0)
     while game.to_move:
         view = game.view(game.to_move[0])
-        view_json(view)
+        view_json(view, game.view(None))
         choices(view, view, "en")
         game = game.copy()
         game.play(view.legal_moves[-1])

@@ -36,8 +36,8 @@ class Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
-    def start(self) -> Callable[[Work[T], Report], T]:
-        """A function that has this process do a piece of work, and blocks until it is done."""
+    def start(self) -> Callable[[Work[T], Report], tuple[T, int]]:
+        """A function that blocks while the process works, and gives the result with its size."""
         if self._process is None or self._process.poll() is not None:
             self.stop()
             self._process = subprocess.Popen(
@@ -57,7 +57,7 @@ class Worker:
             threading.Thread(target=_bury, args=(process,), daemon=True).start()
 
 
-def _converse(process: subprocess.Popen[bytes], work: Work[T], report: Report) -> T:
+def _converse(process: subprocess.Popen[bytes], work: Work[T], report: Report) -> tuple[T, int]:
     assert process.stdin and process.stdout
     order = pickle.dumps(work)
     try:
@@ -71,8 +71,7 @@ def _converse(process: subprocess.Popen[bytes], work: Work[T], report: Report) -
         raise DraftFusionError(news[1])
     if news[0] == "failed":
         raise WorkerError(news[1])
-    result: T = news[1]
-    return result
+    return pickle.loads(news[1]), len(news[1])
 
 
 def _bury(process: subprocess.Popen[bytes]) -> None:
@@ -106,7 +105,7 @@ def _serve() -> None:
     while sys.stdin.buffer.peek(1):
         order = pickle.load(sys.stdin.buffer)
         try:
-            send("done", pickle.loads(order)(report))
+            send("done", pickle.dumps(pickle.loads(order)(report)))
         except DraftFusionError as error:
             send("refused", error.text)
         except Exception:

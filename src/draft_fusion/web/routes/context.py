@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 
 from fastapi import Request, Response
-from pydantic_core import to_json
 from starlette.requests import ClientDisconnect, HTTPConnection
 
 from draft_fusion.locales import LANGUAGES, Text
 from draft_fusion.web import tokens
 from draft_fusion.web.limits import household
 from draft_fusion.web.lobby import Lobby
-from draft_fusion.web.messages import M, malformed, parse, too_large
+from draft_fusion.web.messages import M, encode, malformed, parse, too_large
 from draft_fusion.web.refusals import Code, RefusedError
 
 COOKIE = "draft_fusion"
@@ -66,7 +65,7 @@ async def read_message(request: Request, model: type[M]) -> M:
 
 
 def reply(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(to_json(content), status, headers, "application/json")
+    return Response(encode(content), status, headers, "application/json")
 
 
 def refusal_response(request: HTTPConnection, error: RefusedError) -> Response:

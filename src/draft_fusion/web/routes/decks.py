@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from draft_fusion.art import Look, back_svg, card_svg, emblem_svg, icon_svg
 from draft_fusion.cards import Coach, Colour, Deck, Icons
 from draft_fusion.locales import Text
+from draft_fusion.web.messages import encode
 from draft_fusion.web.refusals import Code, RefusedError
 from draft_fusion.web.routes.context import language_of, lobby_of, reply
 
@@ -37,7 +37,7 @@ async def art(request: Request, key: str, simple: bool = False, compact: bool = 
 
 @lru_cache(maxsize=16)
 def _drawings(deck: Deck, look: Look) -> bytes:
-    return to_json(
+    return encode(
         {
             "cards": {card.id: card_svg(card, look) for card in deck.cards},
             "backs": {kind: back_svg(kind, look) for kind in ("rookie", "star", "coach")},

@@ -1,5 +1,6 @@
 """A visitor's own games: list, step through, download and delete."""
 
+import asyncio
 import json
 import time
 from functools import partial
@@ -10,6 +11,7 @@ from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.locales import Text
 from draft_fusion.web import seating, states, store
 from draft_fusion.web.lobby import Lobby
+from draft_fusion.web.messages import Json
 from draft_fusion.web.refusals import Code, RefusedError
 from draft_fusion.web.routes.context import language_of, lobby_of, reply, visitor_of
 from draft_fusion.web.sheet import Sheet, Standing
@@ -32,7 +34,7 @@ async def list_games(request: Request) -> Response:
     return reply({"tables": [_entry(lobby, row, visitor, language) for row in rows]})
 
 
-def _entry(lobby: Lobby, row: store.TableRow, visitor: str, language: str) -> states.Json:
+def _entry(lobby: Lobby, row: store.TableRow, visitor: str, language: str) -> Json:
     try:
         sheet = Sheet.model_validate_json(row.sheet)
         standing = Standing.model_validate_json(row.standing)
@@ -71,9 +73,10 @@ async def step(request: Request, table_id: str, n: int, side: Side | None = None
     last = table.standing.n
     if not 0 <= n <= last:
         raise RefusedError(Code.NOT_FOUND, Text("This game has steps 0 to {n}.", n=last))
-    game = table.game.rewound(n)
-    events = states.story(table, range(n + 1), side, language)
+    # An uploaded game may have thousands of moves.
+    game = await asyncio.to_thread(table.game.rewound, n)
+    events = await asyncio.to_thread(states.story, table, range(n + 1), side, language)
     if n == last:
         events += states.resignation(table, language)
-    state = states.state(table, game, game.view(side), visitor_of(request), language)
+    state = states.state(table, n, game.view(side), game.view(None), visitor_of(request), language)
     return reply(state | {"reset": True, "events": events})

@@ -124,7 +124,7 @@ class _Reader:
 
     async def _obey(self, connection: Connection, text: str) -> None:
         request = n = None
-        allowed = self._allowance.take()
+        allowed = self._allowance.take() and self._lobby.messages[connection.address].take()
         try:
             kind = parse(Envelope, text).type
             if kind not in COMMANDS:
