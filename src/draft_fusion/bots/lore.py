@@ -37,6 +37,10 @@ class Lore:
     weakness: Annotated[Array, np.float32, 2, 2 * EDGE]
     reward: Real
     dear_pass: Real
+    star_fear: Real
+    sub_lasts: Real
+    swap_lasts: Real
+    past_reshuffle: Real
     refill_below: Real
     pick_defence: Real
     pick_dribble: Real

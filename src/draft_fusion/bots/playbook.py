@@ -127,18 +127,23 @@ def _attack(table: Table, seat: Seat, box: Box, lore: Lore, side: int) -> int:
 @inlined
 def _duel(table: Table, lore: Lore, side: int, slot: int, icons: Icons) -> float:
     """What a player at a slot brings in a possession, against the one facing."""
-    rival = table.teams[1 - side].icons[facing(slot)]
+    rivals = table.teams[1 - side]
+    rival, star = rivals.icons[facing(slot)], rivals.icons[rivals.star]
     wing = int(is_wing(slot))
     edge: float = lore.threat[wing, EDGE + int(icons.shot) - int(rival.defence)]
     edge -= lore.weakness[wing, EDGE + int(rival.shot) - int(icons.defence)]
-    return edge - lore.dear_pass * icons.passing
+    edge -= lore.star_fear * lore.weakness[wing, EDGE + int(star.shot) - int(icons.defence)]
+    edge -= lore.dear_pass * icons.passing
+    return edge
 
 
 @inlined
 def _prepare(table: Table, seat: Seat, box: Box, lore: Lore, side: int) -> int:
     team = table.teams[side]
     worth, card_use = lore.tactics[_horizon(table, box)], _card_use(table, box)
-    left, tactics = _possessions_left(table, box), int(team.tactics)
+    soon, tactics = _horizon(table, box), int(team.tactics)
+    # The reshuffle's rearranging undoes some of what a change brings.
+    left = soon + lore.past_reshuffle * (_possessions_left(table, box) - soon)
     best, best_gain = move_of(Action.BALL, 0, 0), 0.0
     if why_no_refill(table, team, box) == Refusal.NONE:
         for held in range(team.hand_size):
@@ -156,17 +161,18 @@ def _prepare(table: Table, seat: Seat, box: Box, lore: Lore, side: int) -> int:
         for held in range(team.hand_size if cost <= tactics else 0):
             card = seat.hand[held]
             then = _duel(table, lore, side, slot, icons_at(box, team.coach, card, slot))
-            gain = (then - now) * left + worth[tactics - cost] - worth[tactics]
+            gain = (then - now) * min(left, lore.sub_lasts) + worth[tactics - cost] - worth[tactics]
             gain += (lore.card[team.court[slot]] - lore.card[card]) * card_use
             if gain > best_gain:
                 best, best_gain = move_of(Action.SUB, slot, card), gain
-        if star_cost <= tactics and is_wing(slot):
+        if star_cost <= tactics:
             now += _duel(table, lore, side, star, team.icons[star])
             then = _duel(table, lore, side, slot, icons_at(box, team.coach, team.court[star], slot))
             then += _duel(
                 table, lore, side, star, icons_at(box, team.coach, team.court[slot], star)
             )
-            gain = (then - now) * left + worth[tactics - star_cost] - worth[tactics]
+            gain = (then - now) * min(left, lore.swap_lasts)
+            gain += worth[tactics - star_cost] - worth[tactics]
             if gain > best_gain:
                 best, best_gain = move_of(Action.SWAP, slot, 0), gain
     return best

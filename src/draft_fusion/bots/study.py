@@ -14,22 +14,26 @@ from draft_fusion.game.kit import Kit
 class Tastes(NamedTuple):
     """The playbook's weights, in points. benchmarks/tune_playbook.py fits them by self-play."""
 
-    first_tactic: float = 1.1
-    tactics_a_possession: float = 0.95
-    high_card: float = 1.45
-    wing_threat: float = 0.85
-    inside_threat: float = 0.26
-    wing_weakness: float = 0.9
+    first_tactic: float = 1.06
+    tactics_a_possession: float = 0.85
+    high_card: float = 1.44
+    wing_threat: float = 2.8
+    inside_threat: float = 0.62
+    wing_weakness: float = 1.3
     inside_weakness: float = 0.28
-    focus: float = 3.0
+    focus: float = 4.6
     # These go into the lore as they are.
-    reward: float = 0.27
-    dear_pass: float = 0.03
-    refill_below: float = 5.3
-    pick_defence: float = 1.9
-    pick_dribble: float = 0.25
-    pick_pass: float = 1.6
-    wing_defence: float = 5.0
+    reward: float = 0.29
+    dear_pass: float = 0.04
+    star_fear: float = 0.62
+    sub_lasts: float = 4.0
+    swap_lasts: float = 9.0
+    past_reshuffle: float = 0.27
+    refill_below: float = 5.2
+    pick_defence: float = 2.0
+    pick_dribble: float = 0.32
+    pick_pass: float = 1.8
+    wing_defence: float = 5.5
 
 
 _FITTED = Tastes()

@@ -5,7 +5,8 @@ may not see is left out: its field is None or empty.
 """
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 from draft_fusion.cards import Colour
@@ -26,16 +27,28 @@ class Sum:
     bonus: int
     total: int
 
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__match_args__}
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
     @property
     def kind(self) -> str:
         """The class's name in snake case, such as `ball_flipped`."""
-        return re.sub(r"(?<=.)(?=[A-Z])", "_", type(self).__name__).lower()
+        return _snake_case(type(self).__name__)
 
     def to_json(self) -> dict[str, Any]:
-        return {"kind": self.kind} | asdict(self)
+        fields: dict[str, Any] = {"kind": self.kind}
+        for name in self.__dataclass_fields__:
+            value = getattr(self, name)
+            fields[name] = value.to_json() if isinstance(value, Sum) else value
+        return fields
+
+
+@cache
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", name).lower()
 
 
 @dataclass(frozen=True, slots=True)

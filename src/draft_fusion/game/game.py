@@ -70,7 +70,7 @@ class Game:
     def result(self) -> Result | None:
         if self._position.may_move(0) or self._position.may_move(1):
             return None
-        return RESULTS[self._position.state["table"]["result"].item()]
+        return RESULTS[int(self._position.state["table"]["result"].item())]
 
     def legal_moves(self, side: Side | str | None = None) -> list[Move]:
         """The moves of one side, or of both, each with its cost."""

@@ -33,7 +33,7 @@ class Position:
         self.kit = kit
         self.state = allocate(STATE) if state is None else state
         self._menu = np.zeros(entries.MENU_SIZE, np.int32)
-        self._bytes = self.state.view(np.uint8).data
+        self._bytes: memoryview = self.state.view(np.uint8).data
         self._menu_items = self._menu.data
         self._lineups: list[list[Move] | None] = [None, None]
         (entries.begin if state is None else entries.write_menu)(self.state, kit.box, self._menu)

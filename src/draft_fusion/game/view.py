@@ -1,8 +1,8 @@
 """What one seat, or a spectator, may know of a position."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck, Icons, Rookie, Star
@@ -49,6 +49,14 @@ class Player:
             "icons": self.icons.to_json(),
             "bonus": self.bonus.to_json(),
         }
+
+
+@lru_cache(maxsize=4096)
+def _player_of(kit: Kit, coach: int, number: int, slot: int) -> Player:
+    card = kit.cards[number]
+    icons = card.icons if coach == NOBODY else kit.icons(coach, number, slot)
+    bonus = Icons(*(now - printed for now, printed in zip(icons, card.icons, strict=True)))
+    return Player(card, slot + 1, icons, bonus)
 
 
 class View:
@@ -100,7 +108,7 @@ class View:
 
     @property
     def coaches(self) -> dict[Side, Colour | None]:
-        return {s: None if n == NOBODY else TEAM_COLOURS[n] for s, n in self._each("coach").items()}
+        return {s: None if n == NOBODY else TEAM_COLOURS[n] for s, n in self._coaches.items()}
 
     @cached_property
     def court(self) -> dict[Side, tuple[Player, ...] | None]:
@@ -228,7 +236,7 @@ class View:
         attack = self.attack
         return {name: getattr(self, name) for name in _PLAIN_FIELDS} | {
             "court": court,
-            "attack": attack and asdict(attack),
+            "attack": attack and attack.to_json(),
             "legal_moves": [{"move": str(move), "cost": move.cost} for move in self.legal_moves],
         }
 
@@ -255,6 +263,10 @@ class View:
         seat = self._sight["seat"]
         return dict(zip(seat.dtype.names, seat.item(), strict=True))
 
+    @cached_property
+    def _coaches(self) -> dict[Side, int]:
+        return self._each("coach")
+
     def _each(self, field: str) -> dict[Side, Any]:
         home, away = self._table["teams"][field].tolist()
         return {Side.HOME: home, Side.AWAY: away}
@@ -264,10 +276,7 @@ class View:
         return self._kit.sorted_ids(card for card in cards if card != NOBODY)
 
     def _player(self, number: int, slot: int, side: Side) -> Player:
-        card, coach = self._kit.cards[number], self._each("coach")[side]
-        icons = card.icons if coach == NOBODY else self._kit.icons(coach, number, slot)
-        bonus = Icons(*(now - printed for now, printed in zip(icons, card.icons, strict=True)))
-        return Player(card, slot + 1, icons, bonus)
+        return _player_of(self._kit, self._coaches[side], number, slot)
 
     def _move(self, code: int) -> Move:
         """The legal move with this code."""
