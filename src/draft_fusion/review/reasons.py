@@ -22,7 +22,7 @@ def reason(view: View, move: Move) -> Text:
     """For one of the view's legal moves."""
     left = view.tactics[move.side] - move.cost
     sentences = _facts(view, move)
-    if move.verb in (Verb.BALL, Verb.SHOOT, Verb.DEFEND, Verb.ALLOW):
+    if move.verb in (Verb.BALL, Verb.SHOOT, Verb.DRIBBLE, Verb.DEFEND, Verb.ALLOW):
         sentences += _known_top(view)
     if move.cost:
         sentences.append(Plural("Leaves {n} tactic point.", "Leaves {n} tactic points.", left))
@@ -108,47 +108,25 @@ def _refill(view: View, move: Move) -> Text:
 def _substitution(view: View, move: Move) -> Text:
     assert move.position
     old, new = _own(view, move, move.position), view.player(move.cards[0], move.position)
-    return Text(
-        "Shot {shot} instead of {old_shot}, Defence {defence} instead of {old_defence}.",
-        shot=new.icons.shot,
-        old_shot=old.icons.shot,
-        defence=new.icons.defence,
-        old_defence=old.icons.defence,
-    )
+    return Text("Shot {shot}, Defence {defence}.", **_changes(new.icons, old.icons))
 
 
 def _swap(view: View, move: Move) -> list[Text]:
     origin, rivals = view.star_positions[move.side], view.court[move.side.other]
     assert move.position and rivals
     new, old = (rivals[plain(facing)(at - 1)].icons for at in (move.position, origin))
-    duel = Text(
-        "The Star faces Shot {shot} instead of {old_shot}, "
-        "and Defence {defence} instead of {old_defence}.",
-        shot=new.shot,
-        old_shot=old.shot,
-        defence=new.defence,
-        old_defence=old.defence,
-    )
+    duel = Text("The Star faces Shot {shot} and Defence {defence}.", **_changes(new, old))
     return [duel, *_stakes(origin, move.position)]
 
 
 def _attack(view: View, move: Move) -> list[Text]:
-    shot = percent(scoring_chance(view, Move(move.side, Verb.SHOOT)))
-    if move.verb is Verb.SHOOT:
-        return [Text("Scores {odds} of the time.", odds=shot)]
-    odds = scoring_chance(view, move)
-    if move.verb is Verb.DRIBBLE:
-        return [Text("Scores {odds} instead of {shot}.", odds=percent(odds), shot=shot)]
+    odds, shot = scoring_chance(view, move), scoring_chance(view, Move(move.side, Verb.SHOOT))
+    change = _instead(percent(odds), percent(shot))
+    if move.verb is not Verb.PASS:
+        return [Text("Scores {odds}.", odds=change)]
     assert view.ball and move.position
     receiver = _own(view, move, move.position)
-    facts = [
-        Text(
-            "{player} scores {odds} instead of {shot}.",
-            player=receiver.card.name,
-            odds=percent(odds),
-            shot=shot,
-        )
-    ]
+    facts = [Text("{player} scores {odds}.", player=receiver.card.name, odds=change)]
     if move.cost + receiver.icons.dribble <= view.tactics[move.side]:
         dribbles = (replace(move, cards=(card,)) for card in view.hand)
         best = max((scoring_chance(view, dribble) for dribble in dribbles), default=0)
@@ -162,6 +140,14 @@ def _stakes(origin: int, position: int) -> list[Text]:
     if was == now:
         return []
     return [Text("A basket there is worth {new}, not {old}.", new=2 + now, old=2 + was)]
+
+
+def _changes(new: Icons, old: Icons) -> dict[str, object]:
+    return {"shot": _instead(new.shot, old.shot), "defence": _instead(new.defence, old.defence)}
+
+
+def _instead(new: object, old: object) -> object:
+    return new if new == old else Text("{new} instead of {old}", new=new, old=old)
 
 
 def _own(view: View, move: Move, position: int) -> Player:

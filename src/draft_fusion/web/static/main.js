@@ -16,5 +16,6 @@ startRouter({
   watch: tableScreen,
   join: joinScreen,
   replay: replayScreen,
+  review: async (visit) => (await import("./review/screen.js")).reviewScreen(visit),
   workshop: async (visit) => (await import("./workshop/screen.js")).workshopScreen(visit),
 });

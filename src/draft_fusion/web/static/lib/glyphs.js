@@ -28,6 +28,7 @@ const PATHS = {
   tick: "M4 13l5 5L20 6",
   erase: "M8 5h13v14H8l-6-7zM11 9l6 6M17 9l-6 6",
   bulb: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+  graph: "M3 4v16h18M7 14l4-5 4 3 5-7",
   minus: "M5 12h14",
   plus: "M5 12h14M12 5v14",
   turn: "M8 20V4M3 9l5-5 5 5M16 4v16M11 15l5 5 5-5",

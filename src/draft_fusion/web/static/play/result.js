@@ -175,6 +175,7 @@ export function resultPage(state, log, art, rematch) {
       null,
       rematchControls(table, rematch),
       table.yours.length > 0 && [
+        button("graph", t("Review"), `#/review/${table.id}`),
         button("next", t("Step through"), `#/replay/${table.id}`),
         button("download", t("Download"), `api/tables/${table.id}/record`),
       ],

@@ -11,6 +11,7 @@ import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
+import { hintButton } from "../review/hints.js";
 import { choiceControls, choiceOf, NOTHING } from "./choices.js";
 import { lineupControls } from "./lineup.js";
 import { openMenu } from "./menu.js";
@@ -219,6 +220,7 @@ export class Session {
       near: this.near,
       sums: story.sums,
       controls,
+      tools: hintButton(this),
       menu: iconButton("menu", t("Menu"), () => {
         this.#menu = openMenu(this);
       }),

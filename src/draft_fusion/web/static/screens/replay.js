@@ -18,11 +18,11 @@ import { go } from "../lib/router.js";
 
 /**
  * Draws a finished game with its stepping controls. Another screen can add to each step.
- * @param {import("../lib/router.js").Visit} visit its `args` are the table and the first step
+ * @param {import("../lib/router.js").Visit} visit its `args` are the table, the first step and the near side
  * @param {Decorate} [decorate]
  */
 export async function stepThrough(
-  { root, args: [id, start], signal },
+  { root, args: [id, start, seat], signal },
   decorate = (scene) => scene,
 ) {
   /** @param {number} n @param {Side} [side] @returns {Promise<State>} */
@@ -31,7 +31,8 @@ export async function stepThrough(
   const { table } = await fetchStep(0);
   let art = await loadArt(table.deck, table.rules.mode === "simple");
   const last = table.n;
-  let near = table.yours[0] ?? "home";
+  /** @type {Side} */
+  let near = seat === "home" || seat === "away" ? seat : (table.yours[0] ?? "home");
   let wanted = 0;
   /** @type {State} */
   let state;

@@ -1,0 +1,51 @@
+/** The review on the board: each step with the graph, its luck and the choice that came next. */
+
+import { iconButton } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { percent, t } from "../lib/i18n.js";
+import { go } from "../lib/router.js";
+import { stepThrough } from "../screens/replay.js";
+import { graph } from "./graph.js";
+import { chanceFor, gradeMark, gradeTitle, luckInWords } from "./marks.js";
+import { decisionAt, decisionCard, flipAt, flipCard, retryButton } from "./moment.js";
+
+/** @param {import("../lib/router.js").Visit} visit @param {Study} study */
+export function showOnBoard(visit, study) {
+  const { review, table } = study;
+  return stepThrough(visit, (scene, { n, seek }) => {
+    const [flip, decision] = [flipAt(review, n), decisionAt(review, n)];
+    const { near } = scene;
+    const chance = percent(chanceFor(review.chances[n], near));
+    const standing = `${t("{who}’s chance of winning", { who: table.seats[near].name })}: ${chance}`;
+    const details = () => [
+      decision ? decisionCard(decision, table) : h("p", null, standing),
+      n < table.n && retryButton(table, n, decision?.side ?? near, Boolean(decision?.better)),
+    ];
+    // A small screen has room for the verdict alone, which opens the rest.
+    const explain = () =>
+      openDialog("coaching", () => ({
+        title: t("Move {n} of {last}", { n, last: table.n }),
+        body: [flip && flipCard(flip, table), details()],
+      }));
+    const summary = decision
+      ? [
+          gradeMark(decision.grade),
+          h("span", null, h("b", null, gradeTitle(decision, table)), " ", decision.played.title),
+        ]
+      : h("span", null, standing);
+    const luck = flip && luckInWords(flip, table);
+    return {
+      ...scene,
+      controls: { ...scene.controls, prompt: `${scene.controls.prompt} ${luck ?? ""}`.trim() },
+      menu: iconButton("close", t("Back to the review"), () => go(`review/${table.id}`)),
+      note: h(
+        ".coaching.beside",
+        null,
+        graph(study, near, n, seek),
+        h("button.summary", { type: "button", onclick: explain }, summary),
+        h(".details", { tabindex: 0, role: "group", "aria-label": t("Review") }, details()),
+      ),
+    };
+  });
+}

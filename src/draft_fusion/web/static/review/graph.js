@@ -1,0 +1,68 @@
+/** The chance of winning, move by move. It is also a slider: point at it, or use the arrow keys. */
+
+import { other, teamClass } from "../board/sides.js";
+import { inputOf } from "../lib/controls.js";
+import { h, parse } from "../lib/dom.js";
+import { percent, t } from "../lib/i18n.js";
+import { chanceFor, gradeMark, isFault } from "./marks.js";
+
+export const LETTERS = "ABC";
+
+/**
+ * `near` has the ground, so a rising line is good for it.
+ * @param {Study} study @param {Side} near @param {number} n @param {(n: number) => void} seek
+ */
+export function graph({ review, table, view }, near, n, seek) {
+  const chances = review.chances.map((chance) => chanceFor(chance, near));
+  const last = chances.length - 1;
+  const place = (/** @type {number} */ step) => ({ x: step / (last || 1), y: chances[step] });
+  const line = chances.map((chance, step) => `${step},${(1 - chance).toFixed(3)}`).join(" ");
+  const area = (/** @type {Side} */ side, /** @type {number} */ edge) =>
+    `<polygon class="${Object.keys(teamClass(view, side))}" points="0,${edge} ${line} ${last},${edge}"/>`;
+  const picture = parse(
+    `<svg viewBox="0 0 ${last || 1} 1" preserveAspectRatio="none" aria-hidden="true">
+      ${area(other(near), 0)}${area(near, 1)}<path d="M0 .5H${last}"/><polyline points="${line}"/>
+    </svg>`,
+  ).children[0];
+
+  /** @param {Event} event */
+  function point(event) {
+    const { buttons, clientX, currentTarget } = /** @type {PointerEvent} */ (event);
+    const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+    const step = Math.max(0, Math.min(last, Math.round(((clientX - left) / width) * last)));
+    if ((buttons === 1 || event.type === "click") && step !== n) seek(step);
+  }
+
+  const who = table.seats[near].name;
+  return h(
+    ".graph",
+    { onclick: point, onpointermove: point },
+    picture,
+    h(
+      ".overlay",
+      { "aria-hidden": true },
+      h("bdi.name.far", null, table.seats[other(near)].name),
+      h("bdi.name", null, who),
+      h("i.cursor", { vars: place(n) }),
+      review.turning_points.map((turn, index) =>
+        h("span.letter", { vars: place(stepOf(turn)) }, LETTERS[index]),
+      ),
+      review.decisions
+        .filter(isFault)
+        .map(({ number, grade }) => h("span.pin", { vars: place(number - 1) }, gradeMark(grade))),
+    ),
+    h("input", {
+      type: "range",
+      min: 0,
+      max: last,
+      value: String(n),
+      "aria-label": t("{who}’s chance of winning", { who }),
+      "aria-valuetext": `${t("Move {n} of {last}", { n, last })}: ${percent(chances[n])}`,
+      oninput: (event) => seek(Number(inputOf(event).value)),
+    }),
+  );
+}
+
+/** A choice is best seen before it is made, and a card after it is turned.
+ * @param {TurningPoint} turn */
+export const stepOf = ({ cause, number }) => (cause === "decision" ? number - 1 : number);

@@ -1,0 +1,57 @@
+/** Hints at a live table: a button beside the score, and the best few moves behind it. */
+
+import { request } from "../lib/api.js";
+import { iconButton } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { announce, toast } from "../lib/notices.js";
+import { option } from "./marks.js";
+
+/** @import {Session} from "../play/session.js" */
+
+/** @param {Session} session */
+export function hintButton(session) {
+  const { hints, yours } = session.story.latest.table;
+  return hints && yours.length > 0 && iconButton("bulb", t("Hint"), () => showHints(session));
+}
+
+/** @param {Session} session */
+async function showHints(session) {
+  const { n, actor, moves, table } = session.story.shown;
+  if (!session.deciding || moves.length < 2)
+    return toast(t("There is nothing to choose just now."));
+  /** @type {Hint[] | undefined} */
+  let hints;
+  let status = t("The coach is thinking…");
+
+  /** @param {Hint} hint @param {number} rank */
+  function row(hint, rank) {
+    function take() {
+      dialog.close();
+      if (session.deciding && session.story.shown.moves.some(({ move }) => move === hint.move)) {
+        session.suggest(hint.move);
+        if (hint.move.split(" ").length === 2) session.play(hint.move);
+      }
+    }
+    const close = hint.as_good ? t("About as good") : undefined;
+    const props = { type: "button", class: { preferred: hint.as_good }, onclick: take };
+    return h("li", null, h("button.option", props, option(hint, rank ? close : t("Best move"))));
+  }
+
+  const dialog = openDialog("coaching", () => ({
+    title: t("Hint"),
+    body: [
+      h("p.muted", { role: "status" }, status),
+      hints && h("ol.options", null, hints.map(row)),
+    ],
+  }));
+  try {
+    ({ hints } = await request("GET", `tables/${table.id}/hints?side=${actor}&n=${n}`));
+    status = t("The coach sees only what you see. Choose a move to take the advice.");
+    announce(hints?.[0].title ?? "");
+  } catch (error) {
+    status = error instanceof Error ? error.message : String(error);
+  }
+  dialog.redraw();
+}

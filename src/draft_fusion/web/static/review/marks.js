@@ -1,0 +1,50 @@
+/** Grades, luck and moves as the coach shows them. A grade has a sign as well as a colour. */
+
+import { h } from "../lib/dom.js";
+import { percent, t } from "../lib/i18n.js";
+
+/** @type {Record<Grade, string>} */
+const SIGNS = { best: "!", good: "=", inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const GRADES = /** @type {Grade[]} */ (Object.keys(SIGNS));
+
+/** @param {Grade} grade */
+export const gradeName = (grade) =>
+  ({
+    best: t("Best move"),
+    good: t("Good move"),
+    inaccuracy: t("Inaccuracy"),
+    mistake: t("Mistake"),
+    blunder: t("Blunder"),
+  })[grade];
+
+/** @param {Grade} grade */
+export const gradeMark = (grade) => h(`span.grade.${grade}`, { "aria-hidden": true }, SIGNS[grade]);
+
+/** @param {Decision} decision */
+export const isFault = ({ grade }) => grade !== "best" && grade !== "good";
+
+/** @param {Decision} decision @param {Table} table */
+export const gradeTitle = ({ grade, side }, table) =>
+  t("{grade} by {who}", { grade: gradeName(grade), who: table.seats[side].name });
+
+/** @param {number} change */
+export function signed(change) {
+  const whole = Math.round(100 * Math.abs(change));
+  return whole ? `${change > 0 ? "+" : "−"}${whole}%` : "0%";
+}
+
+/** A side's share of home's chance. @param {number} chance @param {Side} side */
+export const chanceFor = (chance, side) => (side === "home" ? chance : 1 - chance);
+
+/** Nothing for a flip that changed too little to show. @param {Flip} flip @param {Table} table */
+export function luckInWords({ luck }, table) {
+  const who = table.seats[luck > 0 ? "home" : "away"].name;
+  const change = signed(Math.abs(luck));
+  return change === "0%" ? "" : `${t("Luck for {who}", { who })}: ${change}`;
+}
+
+/** A move with its chance of winning and its reason. @param {Hint} hint @param {string} [label] */
+export const option = ({ chance, title, reason }, label) => [
+  h("span.odds", null, h("b", null, percent(chance)), h("small", null, t("to win"))),
+  h("span.words", null, label && h("small.label", null, label), h("b", null, title), " ", reason),
+];

@@ -1,0 +1,58 @@
+/** One moment of a reviewed game: the luck that led to it, and the choice that was made there. */
+
+import { request } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { toast } from "../lib/notices.js";
+import { go } from "../lib/router.js";
+import { gradeMark, gradeTitle, luckInWords, option } from "./marks.js";
+
+/** The decision faced after `n` moves. @param {Review} review @param {number} n */
+export const decisionAt = (review, n) => review.decisions.find(({ number }) => number === n + 1);
+
+/** The flip that came with move `n`. @param {Review} review @param {number} n */
+export const flipAt = (review, n) => review.flips.find(({ number }) => number === n);
+
+/** @param {Flip} flip @param {Table} table */
+export const flipCard = (flip, table) =>
+  h("p.flip", null, flip.story, " ", h("b", null, luckInWords(flip, table)));
+
+/** @param {Decision} decision @param {Table} table */
+export function decisionCard(decision, table) {
+  const { played, better, grade, loss } = decision;
+  const chance = `${Math.round(100 * loss)}%`;
+  return h(
+    ".decision",
+    null,
+    h("p.verdict", null, gradeMark(grade), h("b", null, gradeTitle(decision, table))),
+    h(".option", { class: { preferred: !better } }, option(played, t("Played"))),
+    better && h(".option.preferred", null, option(better, t("Better"))),
+    better &&
+      chance !== "0%" &&
+      h("p.muted", null, t("It gave up {chance}, on what could be known then.", { chance })),
+  );
+}
+
+let starting = false;
+
+/** Plays on from after `n` moves against the computer. @param {Table} table @param {number} n
+ * @param {Side} side */
+export const retryButton = (table, n, side, primary = false) =>
+  button(
+    "again",
+    t("Try that moment again"),
+    async () => {
+      if (starting) return;
+      starting = true;
+      await request("POST", `tables/${table.id}/retry`, { n, side }).then(
+        ({ id }) => go(`table/${id}`),
+        toast,
+      );
+      starting = false;
+    },
+    primary,
+  );
+
+/** @param {Table} table @param {number} n @param {Side} side */
+export const boardAddress = (table, n, side) => `#/review/${table.id}/${n}/${side}`;

@@ -1,0 +1,64 @@
+/** The review of a finished game: `#/review/ID`, or on the board `#/review/ID/MOVE[/SIDE]`. */
+
+import { request } from "../lib/api.js";
+import { draw, h } from "../lib/dom.js";
+import { language, t, tn } from "../lib/i18n.js";
+import { page } from "../lib/page.js";
+import { showOnBoard } from "./board.js";
+import { showOverview } from "./overview.js";
+
+const POLL_MS = 250;
+
+/** The latest, so that going between the page and the board waits for nothing.
+ * @type {{key: string, study: Study} | undefined} */
+let kept;
+
+/** @type {import("../lib/router.js").Screen} */
+export async function reviewScreen(visit) {
+  const [id, step] = visit.args;
+  const key = `${id} ${language}`;
+  document.title = `${t("Review")} · Draft Fusion`;
+  const study = kept?.key === key ? kept.study : await fetchStudy(visit);
+  if (!study || visit.signal.aborted) return undefined;
+  kept = { key, study };
+  if (step) await showOnBoard(visit, study);
+  else showOverview(visit.root, study);
+  // With no `relabel`, a new language opens the screen again, and fetches the coach's words anew.
+  return undefined;
+}
+
+/** @param {import("../lib/router.js").Visit} visit @returns {Promise<Study | undefined>} */
+async function fetchStudy({ root, args: [id], signal }) {
+  let job = await request("POST", `tables/${id}/review`);
+  while (job.state === "queued" || job.state === "running") {
+    draw(root, waiting(job));
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    if (signal.aborted) return undefined;
+    job = await request("GET", `jobs/${job.id}`);
+  }
+  /** @type {Review} */
+  const review = await request("GET", `tables/${id}/review/${job.id}`);
+  const { table, view } = await request("GET", `tables/${id}/steps/${review.chances.length - 1}`);
+  return { review, table, view };
+}
+
+/** @param {{progress: number, ahead: number}} job */
+function waiting({ progress, ahead }) {
+  const doing = progress
+    ? t("Trying out every move that could have been made…")
+    : t("The coach is getting ready…");
+  return page(
+    "narrow.coaching",
+    h(
+      "section.panel",
+      null,
+      h("h1", null, t("Review")),
+      h("progress", { max: 1, value: progress, "aria-label": t("Reviewing the game…") }),
+      h(
+        "p.muted",
+        { role: "status" },
+        ahead ? tn("{n} task is ahead of yours.", "{n} tasks are ahead of yours.", ahead) : doing,
+      ),
+    ),
+  );
+}

@@ -1,0 +1,73 @@
+/** Skill and luck, side by side and never added up. */
+
+import { other, teamClass } from "../board/sides.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { GRADES, gradeMark, gradeName, signed } from "./marks.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @typedef {[Child, (totals: ReviewTotals) => string | number]} Row */
+
+/** @param {Study} study @param {Side} near */
+export function totals({ review, table, view }, near) {
+  const sides = [near, other(near)];
+  /** @type {(title: string, note: string, rows: Row[]) => HTMLElement} */
+  const panel = (title, note, rows) =>
+    h(
+      "section.panel.totals",
+      null,
+      h("h2", null, title),
+      h(
+        "table",
+        null,
+        h(
+          "thead",
+          null,
+          h(
+            "tr",
+            null,
+            h("td"),
+            sides.map((side) =>
+              h("th", { scope: "col", class: teamClass(view, side) }, table.seats[side].name),
+            ),
+          ),
+        ),
+        h(
+          "tbody",
+          null,
+          rows.map(([label, value]) =>
+            h(
+              "tr",
+              null,
+              h("th", { scope: "row" }, label),
+              sides.map((side) => h("td", null, value(review.sides[side]))),
+            ),
+          ),
+        ),
+      ),
+      h("p.muted", null, note),
+    );
+
+  const sources = /** @type {LuckSource[]} */ (Object.keys(review.sides.home.luck_from));
+  const names = {
+    deal: t("Dice, draft and first hands"),
+    ball: t("Flips for the ball"),
+    shot: t("Flips for a shot"),
+    defence: t("Flips in defence"),
+    roll_off: t("The roll-off"),
+  };
+  /** @type {(grade: Grade) => Row} */
+  const graded = (grade) => [[gradeMark(grade), gradeName(grade)], (own) => own.grades[grade]];
+  /** @type {(source: LuckSource) => Row} */
+  const lucky = (source) => [names[source], (own) => signed(own.luck_from[source] ?? 0)];
+  return [
+    panel(t("Skill"), t("Each choice is judged on what its player knew, not on how it went."), [
+      [t("Chance given up"), (own) => `${Math.round(100 * own.given_up)}%`],
+      ...GRADES.map(graded),
+    ]),
+    panel(t("Luck"), t("What the turned cards and the dice added to the chance of winning."), [
+      [t("All the luck"), (own) => signed(own.luck)],
+      ...sources.map(lucky),
+    ]),
+  ];
+}
