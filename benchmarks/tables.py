@@ -168,7 +168,8 @@ async def measure(port, server, tables, computers, seconds):
     gc.disable()  # A pause of the generator's would count as the server's.
     tally.replies.clear()
     tally.thoughts.clear()
-    server.cpu_percent()
+    generator = psutil.Process()
+    server.cpu_percent(), generator.cpu_percent()
     started, memory = time.perf_counter(), 0
     while (elapsed := time.perf_counter() - started) < seconds:
         memory = max(memory, server.memory_info().rss)
@@ -184,6 +185,7 @@ async def measure(port, server, tables, computers, seconds):
         "slowest_computer_turn_ms": round(1000 * max(tally.thoughts, default=0)),
         "peak_megabytes": round(memory / 1e6),
         "server_cpu_percent": round(server.cpu_percent()),
+        "generator_cpu_percent": round(generator.cpu_percent()),
         "errors": dict(tally.errors),
     }
     for game in games:

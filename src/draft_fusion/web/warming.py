@@ -25,8 +25,9 @@ class Warming:
         self._others: dict[Step, asyncio.Event] = {}
 
     def start(self) -> None:
-        levels = {partial(warm_level, level): done for level, done in self.levels.items()}
-        _in_background({warm_engine: self.engine, **levels})
+        steps: dict[Step, asyncio.Event] = {warm_engine: self.engine}
+        steps |= {partial(warm_level, level): done for level, done in self.levels.items()}
+        _in_background(steps)
 
     async def once(self, step: Step) -> None:
         """Waits for a function that compiles something more. Only its first caller runs it."""

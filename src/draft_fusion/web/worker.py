@@ -59,7 +59,7 @@ class Worker:
 
 def _converse(process: subprocess.Popen[bytes], work: Work[T], report: Report) -> tuple[T, int]:
     assert process.stdin and process.stdout
-    order = pickle.dumps(work)
+    order = pickle.dumps(work)  # Wrapped, so that work that cannot be loaded is still read whole.
     try:
         pickle.dump(order, process.stdin)
         process.stdin.flush()
@@ -102,8 +102,11 @@ def _serve() -> None:
             reported = time.monotonic()
             send("progress", float(share))
 
-    while sys.stdin.buffer.peek(1):
-        order = pickle.load(sys.stdin.buffer)
+    while True:
+        try:
+            order = pickle.load(sys.stdin.buffer)
+        except (EOFError, pickle.UnpicklingError):
+            return
         try:
             send("done", pickle.dumps(pickle.loads(order)(report)))
         except DraftFusionError as error:
