@@ -23,7 +23,7 @@ async function showHints(session) {
     return toast(t("There is nothing to choose just now."));
   /** @type {Hint[] | undefined} */
   let hints;
-  let status = t("The coach is thinking…");
+  let status = t("Trying the moves out…");
 
   /** @param {Hint} hint @param {number} rank */
   function row(hint, rank) {
@@ -48,7 +48,7 @@ async function showHints(session) {
   }));
   try {
     ({ hints } = await request("GET", `tables/${table.id}/hints?side=${actor}&n=${n}`));
-    status = t("The coach sees only what you see. Choose a move to take the advice.");
+    status = t("Hints use only what you may know. Choose one to take it.");
     announce(hints?.[0].title ?? "");
   } catch (error) {
     status = error instanceof Error ? error.message : String(error);

@@ -46,7 +46,7 @@ async function fetchStudy({ root, args: [id], signal }) {
 function waiting({ progress, ahead }) {
   const doing = progress
     ? t("Trying out every move that could have been made…")
-    : t("The coach is getting ready…");
+    : t("Getting ready…");
   return page(
     "narrow.coaching",
     h(
@@ -57,7 +57,13 @@ function waiting({ progress, ahead }) {
       h(
         "p.muted",
         { role: "status" },
-        ahead ? tn("{n} task is ahead of yours.", "{n} tasks are ahead of yours.", ahead) : doing,
+        ahead
+          ? tn(
+              "Waiting: {n} job is ahead of yours.",
+              "Waiting: {n} jobs are ahead of yours.",
+              ahead,
+            )
+          : doing,
       ),
     ),
   );
