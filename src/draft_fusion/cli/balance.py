@@ -80,11 +80,12 @@ def balance(
         progress(Text("Playing"), trial.total_games) as advance,
     ):
         report = trial.run(workers=workers, progress=advance)
-    # The figures come first, so that a file that cannot be written does not cost the games.
-    print(json.dumps(report.to_json(language)) if as_json else summary(report, language))
-    if html:
-        save(html, report_html(report, language).encode())
-        complain(Text("Written: {file}", file=html))
+    try:
+        if html:
+            save(html, report_html(report, language).encode())
+            complain(Text("Written: {file}", file=html))
+    finally:  # a file that cannot be written must not cost the games
+        print(json.dumps(report.to_json(language)) if as_json else summary(report, language))
 
 
 def _changed(first: "Variant", rules: list[str], simple: bool, changes: list[str]) -> "Variant":

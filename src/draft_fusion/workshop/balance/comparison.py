@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from draft_fusion.locales import Text
 from draft_fusion.workshop.balance.estimates import Estimate, real
 from draft_fusion.workshop.balance.readings import Reading, Readings
 from draft_fusion.workshop.balance.wording import Unit
@@ -27,11 +28,13 @@ class Difference(NamedTuple):
 
 def compare(first: Readings, second: Readings) -> tuple[Difference, ...]:
     """Every figure that both have, Rookies by id. All are one family of tests."""
+    # Of home's scores only the ordinary one: the others are under rules of their own.
+    first = first | {"home": {"score": first["home"]["score"]._replace(label=Text("all games"))}}
     changes = {
         (topic, key): reading.estimate - second[topic][key].estimate
         for topic, readings in first.items()
         for key, reading in readings.items()
-        if topic not in _SPREADS and key in second[topic] and (topic != "home" or key == "score")
+        if topic not in _SPREADS and key in second[topic]
     }
     found = real(changes, 0)
     return tuple(

@@ -188,7 +188,7 @@ def _worths(deck: Deck, figures: Figures) -> Iterator[Finding]:
     else:
         text = Text(
             "No Rookie is clearly too strong or too weak: their extra wins in 100 games run from "
-            "{least} to {most}. More games would make that certain.",
+            "{least} to {most}. More games would settle it.",
             **ends,
         )
         yield Finding("worths", "note", text)

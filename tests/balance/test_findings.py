@@ -1,0 +1,108 @@
+"""The report finds what is planted, and nothing else."""
+
+import pytest
+
+from draft_fusion.game.rules import Rules
+from draft_fusion.workshop.balance import Variant
+from tests.balance.planted import DWARF, GIANT, bonus, even_deck, report_on, said
+from tests.decks import PLAIN
+
+EVEN = even_deck()
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(draft=False), Rules(mode="simple")], ids=str)
+def test_an_overpowered_rookie_ranks_first_and_a_useless_one_last(rules):
+    report = report_on(even_deck(R17=GIANT, R40=DWARF), rules, games=20_000)
+    ranked = list(report.to_json()["figures"]["worths"])
+    assert (ranked[0], ranked[-1]) == ("R17", "R40")
+    assert "1 Rookie is too strong" in said(report, "worths", "problem")
+    assert "(R17)" in said(report, "worths", "problem")
+
+
+def test_a_rookie_that_the_bot_would_never_pick_is_measured_all_the_same():
+    report = report_on(even_deck(R40=DWARF), Rules(mode="simple"), games=20_000)
+    figures = report.to_json()["figures"]
+    assert figures["picks"]["R40"]["value"] == 0
+    assert figures["worths"]["R40"]["high"] < -0.05
+    assert "(R40)" in said(report, "picks", "note")
+
+
+def test_an_overpowered_coach_is_flagged():
+    report = report_on(even_deck(bonus("blue", shot=3, defence=3)), brief=True)
+    assert report.to_json()["coaches"]["blue"] > 0.7
+    assert report.findings[0][:2] == ("coaches", "problem")
+    assert "(blue) is too strong" in str(report.findings[0].text)
+
+
+@pytest.mark.parametrize("games", [5, 50, 2000])
+def test_identical_coaches_and_rookies_are_not_flagged(games):
+    for seed in range(8):
+        report = report_on(EVEN, games=games, seed=seed)
+        assert not said(report, "coaches", "problem") + said(report, "worths", "problem")
+        assert not said(report, "matchups", "note")
+
+
+def test_coaches_are_called_even_only_with_enough_games():
+    assert "more games" in said(report_on(EVEN, games=300, brief=True), "coaches", "note")
+    assert said(report_on(EVEN, games=40_000, brief=True), "coaches", "good")
+
+
+@pytest.mark.parametrize("given", [(8, 0), (0, 8)])
+def test_the_best_head_start_undoes_a_planted_one(given):
+    report = report_on(EVEN, Rules(head_start=given)).to_json()
+    best, scores = report["best_head_start"], report["figures"]["home"]
+    assert abs(report["home_score"] - 0.5) > 0.3
+    assert best["home"] <= 1 and best["away"] <= 3
+    assert abs(scores[f"head_start={best['home']},{best['away']}"]["value"] - 0.5) < 0.1
+
+
+def test_no_head_start_is_advised_that_would_change_nothing():
+    # Five baskets of 2 points never end within 1 point.
+    report = report_on(EVEN, Rules(mode="simple")).to_json()
+    assert report["figures"]["home"]["head_start=0,1"]["value"] == report["home_score"]
+    assert report["best_head_start"] != {"home": 0, "away": 1}
+
+
+def test_a_move_that_nobody_can_afford_is_named():
+    report = report_on(even_deck(*(bonus(c, dribble=9) for c in ("red", "blue", "green"))))
+    assert "dribbling 0.00" in said(report, "moves", "problem")
+    assert "passing" not in said(report, "moves", "problem")
+
+
+def test_a_deck_on_which_nobody_can_score_is_named():
+    walls = {card.id: {"shot": 0, "defence": 20} for card in (*EVEN.rookies, *EVEN.stars.values())}
+    report = report_on(even_deck(**walls), Rules(mode="simple"), games=50)
+    assert "100.0%" in said(report, "game", "problem")
+    assert report.to_json()["figures"]["lengths"].keys() == {"200"}
+
+
+def test_skill_counts_for_less_where_there_is_nothing_to_decide():
+    standard, simple = (report_on(EVEN, Rules(mode=mode)) for mode in ("standard", "simple"))
+    assert "Skill counts" in said(standard, "skill", "good")
+    assert "Luck has a large say" in said(simple, "skill", "note")
+
+
+def differences(report):
+    return {(d["topic"], d["key"]): d for d in report.to_json()["against"]["differences"]}
+
+
+def test_a_deck_does_not_differ_from_itself():
+    report = report_on(PLAIN, against=Variant(PLAIN))
+    assert {(d["change"]["value"], d["real"]) for d in differences(report).values()} == {(0, False)}
+    assert "None of the" in said(report, "comparison", "note")
+
+
+def test_a_planted_difference_is_real():
+    report = report_on(even_deck(R17=GIANT), against=Variant(EVEN))
+    found = differences(report)
+    assert found["worths", "R17"]["real"] and found["worths", "R17"]["change"]["low"] > 0
+    assert not any(found["coaches", colour]["real"] for colour in ("red", "blue", "green"))
+
+
+def test_the_same_deals_show_a_difference_smaller_than_either_interval():
+    other = Variant(EVEN, Rules(baskets=8, tie="dice"))
+    report = report_on(EVEN, Rules(baskets=8), against=other, games=20_000, brief=True)
+    change = differences(report)["home", "score"]["change"]
+    alone = report.to_json()["figures"]["home"]["score"]
+    assert change["high"] - change["low"] < (alone["high"] - alone["low"]) / 2
+    assert differences(report)["game", "draws"]["real"]
