@@ -11,6 +11,8 @@ from draft_fusion.locales import Text
 
 # Some terminals break a line that touches the last column.
 WIDTH = 79
+# A column that must wrap in less than this takes room from the gaps.
+_ROOMY = 50
 
 
 def plain(value: object) -> str:
@@ -53,7 +55,8 @@ def table(rows: Sequence[Sequence[object]], *, left: int = 1, width: int = WIDTH
     widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
     used = [n for n, needed in enumerate(widths) if needed or n == left - 1]
     left, widths = used.index(left - 1) + 1, [max(1, widths[n]) for n in used]
-    gap = 2 if sum(widths) + 2 * (len(widths) - 1) <= width else 1
+    room = width - sum(widths) + widths[left - 1] - 2 * (len(widths) - 1)
+    gap = 2 if room >= min(widths[left - 1], _ROOMY) else 1
     widths[left - 1] -= max(0, sum(widths) + gap * (len(widths) - 1) - width)
     return [line for row in texts for line in columns([row[n] for n in used], widths, gap, left)]
 

@@ -1,0 +1,203 @@
+"""What holds in every game, on any deck and under any house rules."""
+
+import random
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from draft_fusion import Deck, Game, IllegalMoveError, Move, Rules, Side, Verb
+from draft_fusion.cards import TEAM_COLOURS
+from draft_fusion.cards.checks import baskets_that_fit
+from draft_fusion.engine import entries
+from draft_fusion.engine.layout import allocate
+from draft_fusion.engine.sight import SIGHT
+from draft_fusion.game.story import tell
+
+SELECTORS = ["red", "blue", "green", "grey", "star", "wings", "inside", "all"]
+RANGES = {"shot": 20, "defence": 20, "dribble": 9, "pass": 9}
+# Each weighs the moves, to reach corners that even chances seldom do.
+STYLES = [
+    {},
+    {Verb.DEFEND: 1000, Verb.SHOOT: 1000, Verb.BALL: 1000, Verb.REFILL: 100_000},
+    {Verb.ALLOW: 50, Verb.PASS: 50, Verb.BALL: 20},
+    {Verb.DEFEND: 50, Verb.DRIBBLE: 20, Verb.BALL: 10},
+]
+
+
+def random_deck(luck, size):
+    """Each value has a narrow range of its own, often at an end of what a deck may hold."""
+
+    def spread(low, high):
+        least, most = sorted(luck.choice([low, high, luck.randint(low, high)]) for _ in range(2))
+        return lambda: luck.randint(least, most)
+
+    icons = {name: spread(0, high) for name, high in RANGES.items()}
+    corners = {"ball": spread(1, 5), "roll": spread(0, 30)}
+
+    def row(kind, card, colour, values):
+        face = {"kind": kind, "id": card, "name": card, "colour": colour}
+        return face | {name: value() for name, value in values.items()}
+
+    rows = [
+        row("rookie", f"r{n}", luck.choice(SELECTORS[:4]), icons | corners) for n in range(size)
+    ]
+    for colour in TEAM_COLOURS:
+        rows += [row("star", f"s-{colour}", colour, icons), row("coach", f"c-{colour}", colour, {})]
+        changes = {name: spread(-9, 9) for name in RANGES}
+        for _ in range(luck.choice([0, 1, 2, 8])):
+            whom = " ".join(luck.sample(SELECTORS, luck.randint(1, 3)))
+            bonus = {"kind": "bonus", "colour": colour, "applies_to": whom}
+            rows.append(bonus | {name: change() for name, change in changes.items()})
+    luck.shuffle(rows)
+    return Deck(rows)
+
+
+@st.composite
+def games(draw):
+    """A new game, and a function that chooses its next move."""
+    seed = draw(st.integers(0, 2**32))
+    luck = random.Random(seed)
+    size = luck.choice([30, 31, 46, 48, 120, luck.randint(30, 120)])
+    mode = luck.choice(["standard", "standard", "standard", "simple"])
+    fit = baskets_that_fit(size, simple=mode == "simple")
+    rules = Rules(
+        mode=mode,
+        baskets=luck.choice([fit, fit, luck.randint(1, fit)]),
+        draft=draw(st.booleans()),
+        refill=draw(st.sampled_from(["any", "at-zero"])),
+        coach_bonuses=draw(st.booleans()),
+        head_start=(draw(st.integers(0, 9)), draw(st.integers(0, 9))),
+        tie=draw(st.sampled_from(["draw", "dice"])),
+    )
+    game, style = Game(random_deck(luck, size), rules, seed=seed), luck.choice(STYLES)
+
+    def choose():
+        moves = game.legal_moves()
+        return luck.choices(moves, [style.get(move.verb, 1) for move in moves])[0]
+
+    return game, choose, luck
+
+
+def cards_in_play(game):
+    """Every Rookie that is not a point card, once for each place that holds it."""
+    public, state = game.view(), game._position.state[0]
+    table = state["table"]
+    piles = [*state["pile"][: table["rejects"]], *state["pile"][table["floor"] : table["top"]]]
+    assert len(piles) == public.draw_pile + public.reject_pile
+    cards = [game.deck.rookies[number].id for number in piles] + list(public.discards)
+    for side in Side:
+        view = game.view(side)
+        five = [player.card.id for player in public.court[side] or ()]
+        cards += [*view.hand, *view.offer, *([c for c in five if c[0] == "r"] or view.picks)]
+    return cards
+
+
+def test_these_tests_run_with_bounds_checks_on():
+    position = Game(seed=1)._position
+    with pytest.raises(IndexError):
+        entries.take_sight(position.state[:0], position.kit.box, 0, allocate(SIGHT))
+
+
+@settings(max_examples=60)
+@given(games())
+def test_no_card_is_lost_or_doubled_limits_hold_and_the_game_ends(drawn):
+    game, choose, _ = drawn
+    rules, in_play = game.rules, {card.id for card in game.deck.rookies}
+    # A turn has at most 14 changes on 9 + 5 tactic points, and five other moves.
+    for _ in range(20 + 200 * 19):
+        view, cards = game.view(), cards_in_play(game)
+        scored = sum(view.points.values()) - sum(rules.head_start)
+        assert len(cards) == len(set(cards)) == len(game.deck.rookies) - scored
+        assert set(cards) <= in_play  # a point card never comes back
+        in_play = set(cards)
+        assert 2 * view.baskets <= scored <= 3 * view.baskets <= 3 * rules.baskets
+        assert view.draw_pile > 0
+        for side in Side:
+            assert 0 <= view.tactics[side] <= (0 if rules.simple else 9)
+            assert 0 <= view.hand_sizes[side] <= (0 if rules.simple else 5)
+            assert all(min(player.icons) >= 0 for player in view.court[side] or ())
+        if game.result:
+            break
+        game.play(choose())
+    assert view.baskets == rules.baskets or view.possessions == 200
+    home, away = ((view.points[side], view.hand_sizes[side]) for side in Side)
+    level = ("home", "away") if rules.tie == "dice" else ("draw",)
+    assert game.result in (level if home == away else ("home" if home > away else "away",))
+
+
+@settings(max_examples=40)
+@given(games())
+def test_every_sum_adds_up_from_what_is_on_the_table_and_can_be_told(drawn):
+    game, choose, _ = drawn
+    while game.result is None:
+        move = choose()
+        before = game.view() if move.verb in (Verb.SHOOT, Verb.DRIBBLE, Verb.DEFEND) else None
+        game.play(move)
+        if before:
+            event = game.events_of(len(game.moves))[0]
+            player = before.court[move.side][event.position - 1]
+            value = player.icons.defence if move.verb is Verb.DEFEND else player.icons.shot
+            assert event.sum.total == game.deck[event.sum.card].roll + value
+            assert (event.sum.player, event.cost) == (player.card.id, move.cost)
+    assert all(
+        tell(e, game.deck, game.rules, game.players).render("hu") for e in game.events("home")
+    )
+
+
+def candidates(game, luck):
+    """Every move without a card, and every move with a few cards from each place."""
+    for side in Side:
+        view = game.view(side)
+        known = [*view.hand, *view.offer, *view.picks[:1], *game.view(side.other).hand[:1]]
+        ids = {*known, luck.choice(game.deck.cards).id, "nobody"}
+        yield from (Move(side, verb) for verb in (Verb.BALL, Verb.SHOOT, Verb.DEFEND, Verb.ALLOW))
+        yield from (Move(side, Verb.COACH, colour=colour) for colour in TEAM_COLOURS)
+        for position in range(1, 6):
+            yield from (Move(side, verb, position) for verb in (Verb.SWAP, Verb.PASS))
+        for card in sorted(ids) if side in game.to_move else sorted(ids)[:1]:
+            yield from (
+                Move(side, v, cards=(card,)) for v in (Verb.PICK, Verb.REFILL, Verb.DRIBBLE)
+            )
+            yield from (Move(side, Verb.SUB, position, (card,)) for position in range(1, 6))
+        four = view.picks if len(view.picks) == 4 else ("r0", "r1", "r2", "r3")
+        orders = list(permutations(four)) if view.picks == four else [four]
+        for order in [*orders, (*four[:3], four[0]), (*four[:3], luck.choice(sorted(ids)))]:
+            yield Move(side, Verb.LINEUP, cards=order)
+
+
+@settings(max_examples=20)
+@given(games())
+def test_every_listed_move_is_accepted_and_every_other_is_refused_and_changes_nothing(drawn):
+    game, choose, luck = drawn
+    while True:
+        if game.result or luck.random() < 20 / (20 + len(game.moves)):
+            listed, tried = game.legal_moves(), set(candidates(game, luck))
+            before = game._position.state.tobytes(), game.moves, game.chance()
+            assert len(listed) == len(set(listed)) and set(listed) <= tried
+            for move in listed:
+                game.copy().play(str(move))
+            for move in tried - set(listed):
+                with pytest.raises(IllegalMoveError):
+                    game.play(move)
+            assert (game._position.state.tobytes(), game.moves, game.chance()) == before
+        if game.result:
+            return
+        game.play(choose())
+
+
+@settings(max_examples=12)
+@given(games())
+def test_a_record_saved_at_any_move_loads_to_the_same_position(drawn):
+    game, choose, _ = drawn
+    while True:
+        if len(game.moves) < 120 or game.result:
+            record = game.to_json()
+            loaded = Game.from_json(record if game.result else record | {"deck": game.deck})
+            assert loaded._position.state.tobytes() == game._position.state.tobytes()
+            assert loaded.to_json() == record
+        if game.result:
+            assert loaded.events("home") == game.events("home")
+            return
+        game.play(choose())
