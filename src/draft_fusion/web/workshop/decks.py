@@ -66,6 +66,7 @@ async def details(request: Request, key: str) -> Response:
     fit = partial(baskets_that_fit, len(deck.rookies))
     return reply(
         {
+            "built_in": deck == Deck.builtin(),
             "warnings": [warning.render(language) for warning in deck.warnings],
             "baskets": {"standard": fit(), "simple": fit(simple=True)},
         }

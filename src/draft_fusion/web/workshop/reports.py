@@ -53,15 +53,16 @@ async def _entrant(request: Request, entry: Entry) -> work.Entrant:
     return work.Entrant(deck, rules, name)
 
 
-def _edition(request: Request, job_id: str) -> tuple[work.Edition, str | None]:
+def _edition(request: Request, job_id: str) -> tuple[work.Edition, str]:
+    """The report in the reader's language, and a name for its files."""
     about, editions = job_about(request, job_id, _About)
-    return editions[language_of(request)], about.subject.name
+    return editions[language_of(request)], f"{about.subject.name or 'draft-fusion'}-balance"
 
 
 @router.get("/{job_id}")
-async def findings(request: Request, job_id: str) -> Response:
+async def summary(request: Request, job_id: str) -> Response:
     _, editions = job_about(request, job_id, _About)
-    return reply({"findings": {tag: edition.findings for tag, edition in editions.items()}})
+    return reply({language: edition.summary for language, edition in editions.items()})
 
 
 @router.get("/{job_id}/report.html")
@@ -77,4 +78,4 @@ async def page(request: Request, job_id: str, save: bool = False) -> Response:
 @router.get("/{job_id}/report.json")
 async def figures(request: Request, job_id: str) -> Response:
     edition, name = _edition(request, job_id)
-    return download(edition.figures, f"{name or 'draft-fusion'}-balance", "json")
+    return download(edition.figures, name, "json")

@@ -10,6 +10,7 @@ from draft_fusion.web.worker import Report
 
 if TYPE_CHECKING:
     from draft_fusion.game.rules import Rules
+    from draft_fusion.workshop import balance as balancing
     from draft_fusion.workshop.printing import PrintOptions
 
 
@@ -59,7 +60,7 @@ class Entrant(NamedTuple):
 class Edition:
     """A balance report in one language."""
 
-    findings: list[dict[str, str]]
+    summary: dict[str, object]
     page: bytes
     figures: bytes
 
@@ -83,12 +84,21 @@ def balance(
     found = trial.run(workers=Threads(max(1, cores() - 1)), progress=advance)
     return {
         language: Edition(
-            [
-                {"verdict": finding.verdict, "text": finding.text.render(language)}
-                for finding in found.findings
-            ],
+            _summary(found, language),
             report_html(found, language).encode(),
             json.dumps(found.to_json(language), indent=1).encode(),
         )
         for language in LANGUAGES
+    }
+
+
+def _summary(found: "balancing.Report", language: str) -> dict[str, object]:
+    outcomes = filter(None, (found.first, found.second))
+    return {
+        "tested": [outcome.variant.title.render(language) for outcome in outcomes],
+        "findings": [
+            {"verdict": finding.verdict, "text": finding.text.render(language)}
+            for finding in found.findings
+        ],
+        "provenance": found.provenance.render(language),
     }

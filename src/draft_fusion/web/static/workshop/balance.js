@@ -37,7 +37,10 @@ export function balancePanel(bench) {
   };
   const others = bench.decks.filter(({ key }) => key !== bench.key);
   // The newest other deck is most likely this one's last version.
-  const other = others.find(({ key }) => key === plan.otherDeck) ?? others[1] ?? others[0];
+  const other =
+    others.find(({ key }) => key === plan.otherDeck) ??
+    others.find(({ key }) => key !== bench.hello.deck) ??
+    others[0];
 
   /** @param {Event} event */
   function start(event) {
@@ -49,7 +52,7 @@ export function balancePanel(bench) {
       rules: { deck: bench.key, rules: plan.otherRules },
     }[plan.compare];
     const order = { deck: bench.key, rules: plan.rules, games: GAMES[plan.size], against };
-    plan.report = new Report(order, plan.compare === "deck" ? other?.name : undefined);
+    plan.report = new Report(order);
     plan.report.run();
   }
 

@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
 /** @param {import("./workshop.js").Bench} bench */
-export function gallery({ art, key, hello }) {
+export function gallery({ art, details }) {
   /** @param {string} title @param {DeckRow["kind"][]} kinds */
   function group(title, ...kinds) {
     const rows = kinds.flatMap((kind) => art.rows.filter((row) => row.kind === kind));
@@ -23,7 +23,7 @@ export function gallery({ art, key, hello }) {
   }
   const ours = t("The rulebook lists no cards, so these names and values are our own.");
   return [
-    key === hello.deck && h("p.muted", null, ours),
+    details.built_in && h("p.muted", null, ours),
     group(t("Stars and Coaches"), "star", "coach"),
     group(t("Rookies"), "rookie"),
   ];

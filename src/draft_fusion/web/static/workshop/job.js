@@ -6,6 +6,7 @@ import { h } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 
 const POLL_MS = 350;
+const KEPT_POLL_MS = 30_000;
 const OFFLINE_POLLS = 20;
 const changes = new EventTarget();
 
@@ -39,34 +40,46 @@ export class Job {
     changed();
     try {
       this.#now = await request("POST", `workshop/${path}`, order);
-      await this.#watch();
-      if (this.#stopped) await request("DELETE", `jobs/${this.id}`);
-      else if (this.#now.error) this.problem = this.#now.error.message;
+      if (this.#stopped) await this.#stop();
     } catch (error) {
-      if (!this.#stopped) this.problem = messageOf(error);
+      this.problem = messageOf(error);
     }
-    changed();
+    await this.#watch(() => this.busy, POLL_MS);
+    // The server keeps a result only for a while, and its links must go when it does.
+    this.#watch(() => this.done, KEPT_POLL_MS);
     return this.done;
   }
 
-  async #watch() {
+  /** @param {() => boolean} going @param {number} pause between looks, in milliseconds */
+  async #watch(going, pause) {
     let missed = 0;
-    while (this.busy && !this.#now.error) {
+    while (going()) {
       changed();
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      if (!going()) return;
       try {
         this.#now = await request("GET", `jobs/${this.id}`);
+        this.problem = this.#now.error?.message ?? "";
         missed = 0;
       } catch (error) {
         // A phone that dozes off should not lose a minute's work.
         const offline = error instanceof ApiError && error.code === "offline";
-        if (!offline || ++missed > OFFLINE_POLLS) throw error;
+        if (!offline || ++missed > OFFLINE_POLLS) this.problem = messageOf(error);
       }
     }
+    changed();
+  }
+
+  async #stop() {
+    this.#stopped = true;
+    // If this fails, the work only runs to its end unwatched.
+    if (this.id) await request("DELETE", `jobs/${this.id}`).catch(() => {});
+    changed();
   }
 
   /** The bar while it runs, or why it failed. @param {string} doing */
   status(doing) {
+    if (this.#stopped) return null;
     if (this.problem) return h("p.warning", { role: "alert" }, this.problem);
     if (!this.busy) return null;
     const { ahead, progress } = this.#now;
@@ -74,13 +87,9 @@ export class Job {
       ? tn("Waiting: {n} job is ahead of yours.", "Waiting: {n} jobs are ahead of yours.", ahead)
       : progress
         ? doing
-        : t("Getting ready…");
+        : t("Getting ready. The first time takes longer.");
     const share = Math.floor(progress * 100);
-    const stop = () => {
-      this.#stopped = true;
-      changed();
-    };
-    const stopper = button("close", t("Cancel"), stop);
+    const stopper = button("close", t("Cancel"), () => this.#stop());
     stopper.dataset.focus = "1";
     return h(
       ".job",

@@ -7,29 +7,25 @@ import { language, t } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { changed, Job, messageOf } from "./job.js";
 import { address, fileLink } from "./links.js";
-import { rulesInWords } from "./rules.js";
 
 /** @import {Finding} from "./workshop.js" */
-/** @typedef {{deck: string, rules: Rules}} Entry */
 
 const MARKS = /** @type {const} */ ({ problem: "flag", note: "bulb", good: "tick" });
 
 export class Report {
   job = new Job();
-  /** By language. @type {Record<string, Finding[]>} */
-  #findings = {};
+  /** By language. @type {Record<string, import("./workshop.js").Summary>} */
+  #summaries = {};
 
-  /** @param {Entry & {games: number, against?: Entry | null}} order
-   * @param {string} [rival] the name of the deck that it is compared with */
-  constructor(order, rival) {
+  /** @param {object} order */
+  constructor(order) {
     this.order = order;
-    this.rival = rival;
   }
 
   async run() {
     if (!(await this.job.run("reports", this.order))) return;
     try {
-      this.#findings = (await request("GET", `workshop/reports/${this.job.id}`)).findings;
+      this.#summaries = await request("GET", `workshop/reports/${this.job.id}`);
       announce(t("The report is ready."));
     } catch (error) {
       this.job.problem = messageOf(error);
@@ -40,9 +36,9 @@ export class Report {
   }
 
   view() {
-    const findings = this.#findings[language];
-    if (!findings) return null;
-    const { rules, against } = this.order;
+    const summary = this.#summaries[language];
+    if (!summary) return null;
+    const { tested, provenance, findings } = summary;
     const path = `reports/${this.job.id}/report`;
     const verdicts = { problem: t("Problem"), note: t("Worth knowing"), good: t("Fine") };
     const item = (/** @type {Finding} */ { verdict, text }) =>
@@ -52,30 +48,28 @@ export class Report {
         glyph(MARKS[verdict]),
         h("p", null, h("b", null, verdicts[verdict]), " ", text),
       );
-    const rival = against && (this.rival ?? rulesInWords(against.rules));
+    const title = (/** @type {string} */ words, /** @type {number} */ n) =>
+      h("span", null, tested.length > 1 && h("b", null, `${"AB"[n]}: `), words);
     return h(
       "section.report",
       { "aria-labelledby": "findings-title" },
       h("h3", { id: "findings-title" }, t("Findings")),
-      h(
-        "p.muted",
-        null,
-        rulesInWords(rules),
-        rival && h("span", null, t("Compared with: {rival}", { rival })),
-      ),
-      h(
-        ".buttons",
-        null,
+      h("p.muted", null, tested.map(title)),
+      this.job.done &&
         h(
-          "a.button.primary",
-          { href: address(`${path}.html`), target: "_blank" },
-          glyph("chart"),
-          t("Open the full report"),
+          ".buttons",
+          null,
+          h(
+            "a.button.primary",
+            { href: address(`${path}.html`), target: "_blank" },
+            glyph("chart"),
+            t("Open the full report"),
+          ),
+          fileLink("HTML", `${path}.html?save=true`),
+          fileLink("JSON", `${path}.json`),
         ),
-        fileLink("HTML", `${path}.html?save=true`),
-        fileLink("JSON", `${path}.json`),
-      ),
       h("ul.findings", null, findings.map(item)),
+      h("small.muted", null, provenance),
     );
   }
 }

@@ -8,10 +8,17 @@ import { page } from "../lib/page.js";
 import { balancePanel } from "./balance.js";
 import { exportsPanel } from "./exports.js";
 import { gallery } from "./gallery.js";
-import { acceptDrops, intake, intakePanel, problemsPanel, relabelProblems } from "./intake.js";
+import {
+  acceptDrops,
+  forgetLastFile,
+  intake,
+  intakePanel,
+  problemsPanel,
+  relabelProblems,
+} from "./intake.js";
 import { onProgress } from "./job.js";
 import { printPanel } from "./printing.js";
-import { deckHeading, deckList } from "./shelf.js";
+import { deckHeading, deckList, deckNotices } from "./shelf.js";
 import { tabs } from "./tabs.js";
 
 /** @import {Bench} from "./workshop.js" */
@@ -48,6 +55,7 @@ export async function workshopScreen({ root, args, hello, signal }) {
   /** @param {keyof typeof PANELS} chosen */
   function showTab(chosen) {
     tab = chosen;
+    forgetLastFile();
     redraw();
   }
 
@@ -58,11 +66,15 @@ export async function workshopScreen({ root, args, hello, signal }) {
       print: t("Print"),
       files: t("Export"),
     };
+    const content = [
+      (tab === "cards" || intake.accepted) && deckNotices(bench),
+      PANELS[tab](bench),
+    ];
     return h(
       "section.panel.bench",
       { key: "bench", "aria-labelledby": "bench-title" },
       deckHeading(bench),
-      tabs(t("What to do with the deck"), names, tab, showTab, PANELS[tab](bench)),
+      tabs(t("What to do with the deck"), names, tab, showTab, content),
     );
   }
 
@@ -89,6 +101,7 @@ export async function workshopScreen({ root, args, hello, signal }) {
   document.title = `${t("Workshop")} · Draft Fusion`;
   acceptDrops(() => bench, signal);
   onProgress(redraw, signal);
+  intake.accepted = null;
   await relabelProblems();
   redraw();
   return undefined;

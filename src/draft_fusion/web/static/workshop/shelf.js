@@ -35,27 +35,30 @@ export function deckList(bench) {
 
 /** @param {Bench} bench */
 export function deckHeading(bench) {
-  const own = bench.key !== bench.hello.deck;
   const rookies = bench.art.rows.filter(({ kind }) => kind === "rookie").length;
+  const name = h(
+    ".name",
+    null,
+    h("h2", { id: "bench-title", tabindex: -1 }, bench.name),
+    bench.key !== bench.hello.deck && [
+      iconButton("pencil", t("Rename the deck"), () => rename(bench)),
+      iconButton("bin", t("Remove the deck"), () => remove(bench).catch(toast)),
+    ],
+  );
+  const count = tn("{n} Rookie, 3 Stars, 3 Coaches", "{n} Rookies, 3 Stars, 3 Coaches", rookies);
+  return h(
+    ".deck-heading",
+    null,
+    h("div", null, name, h("p.muted", null, count)),
+    button("hoop", t("Play with this deck"), () => play(bench), true),
+  );
+}
+
+/** What the check found. @param {Bench} bench */
+export function deckNotices(bench) {
+  const own = bench.key !== bench.hello.deck;
   const { warnings } = bench.details;
   return [
-    h(
-      ".deck-heading",
-      null,
-      h(
-        ".title",
-        null,
-        h("h2", { id: "bench-title", tabindex: -1 }, bench.name),
-        own && iconButton("pencil", t("Rename the deck"), () => rename(bench)),
-        own && iconButton("bin", t("Remove the deck"), () => remove(bench).catch(toast)),
-        h(
-          "p.muted",
-          null,
-          tn("{n} Rookie, 3 Stars, 3 Coaches", "{n} Rookies, 3 Stars, 3 Coaches", rookies),
-        ),
-      ),
-      button("hoop", t("Play with this deck"), () => play(bench), true),
-    ),
     intake.accepted?.key === bench.key &&
       h("p.accepted", { role: "status" }, glyph("tick"), verdict(intake.accepted.new, own)),
     warnings.length > 0 &&

@@ -6,6 +6,7 @@ export interface Problem {
 }
 
 export interface Details {
+  built_in: boolean;
   warnings: string[];
   baskets: Record<Rules["mode"], number>;
 }
@@ -13,6 +14,12 @@ export interface Details {
 export interface Finding {
   verdict: "problem" | "note" | "good";
   text: string;
+}
+
+export interface Summary {
+  tested: string[];
+  findings: Finding[];
+  provenance: string;
 }
 
 export interface Progress {

@@ -1,0 +1,153 @@
+"""The Workshop's routes: decks, reports and prints, each for its own visitor only."""
+
+import io
+import zipfile
+from urllib.parse import unquote
+
+import pypdfium2
+import pytest
+
+from draft_fusion import Deck
+from draft_fusion.workshop.files import FORMATS, MAX_BYTES, export_deck, parse_deck
+from tests.decks import PLAIN, PLAIN_CSV, plain_rows
+from tests.web.servers import PATIENCE, wait_for
+from tests.web.visitors import refusal
+
+SMALL = Deck(plain_rows()[18:])
+
+
+def drop(visitor, content=PLAIN_CSV, name="mine.csv", lang="en"):
+    if isinstance(content, Deck):
+        content = export_deck(content, name)
+    return visitor.post("api/workshop/decks", content=content, params={"name": name, "lang": lang})
+
+
+def names(visitor):
+    return [deck["name"] for deck in visitor.get("api/hello").json()["decks"]]
+
+
+def progress(visitor, job):
+    return visitor.get(f"api/jobs/{job}").json()
+
+
+def finished(visitor, what, **order):
+    job = visitor.post(f"api/workshop/{what}", order).raise_for_status().json()["id"]
+    wait_for(lambda: progress(visitor, job)["state"] in ("done", "failed"), PATIENCE)
+    return f"api/workshop/{what}/{job}"
+
+
+@pytest.fixture
+def designer(visit):
+    visitor = visit()
+    visitor.deck = drop(visitor).json()["key"]
+    return visitor
+
+
+def test_a_wrong_deck_lists_every_problem_and_is_not_kept(visit):
+    visitor = visit()
+    wrong = PLAIN_CSV.replace("red,4,16", "lila,4,16", 1).replace("star,SG", "#,SG")
+    answer = drop(visitor, wrong, lang="hu").json()
+    assert [problem["place"] for problem in answer["problems"]] == ["D2 cella (colour)", ""]
+    assert "lila" in answer["problems"][0]["cause"]
+    assert refusal(drop(visitor, b" " * (MAX_BYTES + 1))) == (413, "too_large")
+    assert (answer["key"], names(visitor)) == (None, [])
+
+
+def test_a_changed_file_is_kept_beside_its_last_version(designer, visit):
+    assert drop(designer, PLAIN, "again.xlsx").json()["new"] is False
+    assert drop(designer, Deck.builtin(), "template.xlsx").json()["key"] == designer.hello["deck"]
+    small = drop(designer, SMALL).json()["key"]
+    assert names(designer) == ["mine (2)", "mine"]
+    assert names(visit()) == []
+    details = designer.get(f"api/workshop/decks/{small}").json()
+    assert details["baskets"] == {"standard": 3, "simple": 9}
+    assert "Only 3 baskets fit" in details["warnings"][1]
+
+
+def test_only_its_keeper_renames_or_removes_a_deck(designer, visit):
+    stranger, url = visit(), f"{designer.url}api/workshop/decks/{designer.deck}"
+    assert refusal(stranger.http.put(url, json={"name": "Stolen"})) == (404, "not_found")
+    stranger.http.delete(url)
+    drop(designer, SMALL, "small.csv")
+    for name in ("", "small", "x" * 31):
+        assert refusal(designer.http.put(url, json={"name": name})) == (400, "invalid")
+    designer.http.put(url, json={"name": "Ősz"}).raise_for_status()
+    assert sorted(names(designer)) == ["small", "Ősz"]
+
+    table = designer.new("shared", deck=designer.deck)
+    designer.http.delete(url).raise_for_status()
+    assert names(designer) == ["small"]
+    assert [(game["id"], game["deck"]) for game in designer.games()] == [(table, designer.deck)]
+
+
+def test_exports_read_back_under_a_harmless_name(visit):
+    visitor = visit()
+    key = drop(visitor, name='../Ő";\r\nx: 漢.csv').json()["key"]
+    for ending in FORMATS:
+        response = visitor.get(f"api/workshop/decks/{key}/deck.{ending}?lang=hu")
+        assert parse_deck(response.content, f"deck.{ending}") == PLAIN
+        assert unquote(response.headers["content-disposition"]) == (
+            f"attachment; filename=\"o_x_.{ending}\"; filename*=UTF-8''Ő x 漢.{ending}"
+        )
+    assert refusal(visitor.get(f"api/workshop/decks/{key}/deck.exe")) == (404, "not_found")
+
+
+def test_a_print_follows_its_options(designer, visit):
+    options = {"paper": "letter", "backs": False, "language": "hu", "offset_x": 1}
+    path = finished(designer, "prints", deck=designer.deck, **options)
+    document = pypdfium2.PdfDocument(designer.get(path).content)
+    assert (len(document), round(document[0].get_width())) == (6 + 1, 612)
+    assert "ÚJONC" in document[0].get_textpage().get_text_range()
+    assert refusal(visit().get(path)) == (404, "not_found")
+    assert refusal(designer.get(path.replace("prints", "reports"))) == (404, "not_found")
+
+    small = drop(designer, SMALL).json()["key"]
+    path = finished(designer, "prints", deck=small, format="zip", ink_saving=True)
+    assert len(zipfile.ZipFile(io.BytesIO(designer.get(path).content)).namelist()) == 36 + 3
+
+
+def test_a_report_comes_in_both_languages(designer):
+    against = {"deck": designer.deck, "rules": {"head_start": {"away": 5}}}
+    path = finished(designer, "reports", deck=designer.deck, games=500, against=against)
+    summary = designer.get(path).json()
+    assert [title.split(" · ")[0] for title in summary["en"]["tested"]] == ["mine", "mine"]
+    assert summary["hu"]["findings"][0]["text"] != summary["en"]["findings"][0]["text"]
+    figures = designer.get(f"{path}/report.json").json()
+    assert figures["against"]["home_score"] < figures["home_score"] - 0.1
+    page = designer.get(f"{path}/report.html?lang=hu")
+    assert 'lang="hu"' in page.text
+    assert page.headers["content-security-policy"].startswith("default-src 'none'")
+
+
+@pytest.mark.parametrize(
+    ("what", "order", "code"),
+    [
+        ("reports", {"games": 500_001}, "malformed"),
+        ("reports", {"rules": {"baskets": 10}}, "invalid"),
+        ("reports", {"against": {"deck": "none"}}, "not_found"),
+        ("prints", {"offset_y": 6}, "invalid"),
+        ("prints", {"paper": "a3"}, "malformed"),
+    ],
+)
+def test_a_bad_order_is_refused_before_it_queues(designer, what, order, code):
+    assert refusal(designer.post(f"api/workshop/{what}", {"deck": designer.deck} | order))[1] == code
+
+
+def test_reports_queue_while_tables_and_uploads_go_on(serve, visit):
+    designer = visit(serve(jobs_per_address=3))
+
+    def order(baskets):
+        wish = {"deck": designer.hello["deck"], "games": 500_000, "rules": {"baskets": baskets}}
+        return designer.post("api/workshop/reports", wish)
+
+    first, second = order(5).json(), order(4).json()
+    assert (second["state"], second["ahead"]) == ("queued", 1)
+    assert drop(designer).status_code == 201
+    seat = designer.sit(designer.new("shared"))
+    assert seat.state["moves"]
+    assert progress(designer, second["id"])["state"] == "queued"
+    assert refusal(designer.get(f"api/workshop/reports/{second['id']}")) == (409, "unfinished")
+    assert (order(3).status_code, refusal(order(2))) == (202, (429, "too_many"))
+
+    designer.http.delete(f"{designer.url}api/jobs/{first['id']}").raise_for_status()
+    wait_for(lambda: progress(designer, second["id"])["state"] == "running")
