@@ -10,9 +10,17 @@ import numpy as np
 
 from draft_fusion.cards import TEAM_COLOURS
 from draft_fusion.engine.compiler import compiled, inlined
-from draft_fusion.engine.layout import blank, layout
+from draft_fusion.engine.layout import Byte, blank, layout
 from draft_fusion.engine.legal import list_moves, may_move
-from draft_fusion.engine.moves import MOVES, ORDERS, Action, action_of, card_of, place_of
+from draft_fusion.engine.moves import (
+    MOST_MOVES,
+    MOVES,
+    ORDERS,
+    Action,
+    action_of,
+    card_of,
+    place_of,
+)
 from draft_fusion.engine.state import HAND_LIMIT, OFFER, SLOTS, Box, Chance, Seat, Table
 
 _POSITIONS, _HAND = range(1, SLOTS + 1), [f"hand[{rank}]" for rank in range(HAND_LIMIT)]
@@ -37,9 +45,11 @@ ILLEGAL = 0xFFFF
 
 
 class Choices:
-    """For each action, its move's code or ILLEGAL."""
-
+    # For each action, its move's code or ILLEGAL. Python reads it as plain bytes, so it is first.
     moves: Annotated[list[int], np.uint16, ACTION_COUNT]
+    # The legal actions, in the order of the engine's moves.
+    count: Byte
+    actions: Annotated[list[int], np.int8, MOST_MOVES]
 
 
 CHOICES = layout(Choices)
@@ -68,8 +78,11 @@ def number_of(table: Table, seat: Seat, side: int, move: int) -> int:
 def list_choices(table: Table, seat: Seat, box: Box, side: int, choices: Choices) -> None:
     for action in range(ACTION_COUNT):
         choices.moves[action] = ILLEGAL
+    moves, count = blank(MOVES), 0
     if table.awaiting == Chance.NOTHING and may_move(table, side):
-        moves = blank(MOVES)
-        for index in range(list_moves(table, seat, box, side, moves)):
-            move = int(moves.codes[index])
-            choices.moves[number_of(table, seat, side, move)] = move
+        count = list_moves(table, seat, box, side, moves)
+    choices.count = count
+    for index in range(count):
+        move = int(moves.codes[index])
+        action = choices.actions[index] = number_of(table, seat, side, move)
+        choices.moves[action] = move

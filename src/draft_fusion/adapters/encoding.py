@@ -81,7 +81,7 @@ def _encoded(view: View) -> tuple[Array, Array]:
         raise ValueError("a spectator has no observation or actions: use a side's view")
     seen, choices = allocate(OBSERVATION), allocate(CHOICES)
     _encode(view._sight, view._kit.box, seen, choices)
-    return np.frombuffer(seen, np.uint8), np.frombuffer(choices, np.uint16)
+    return np.frombuffer(seen, np.uint8), np.frombuffer(choices, np.uint16, ACTION_COUNT)
 
 
 @entry

@@ -55,14 +55,8 @@ def first_illegal(lanes: Array, actions: Array) -> int:
 @long_entry
 def pick_at_random(lanes: Array, actions: Array) -> None:
     for number in range(len(lanes)):
-        lane, legal = lanes[number], 0
-        for action in range(ACTION_COUNT):
-            legal += lane.choices.moves[action] != ILLEGAL
-        action, skip = -1, below(lane.whim, legal)
-        while skip >= 0:
-            action += 1
-            skip -= lane.choices.moves[action] != ILLEGAL
-        actions[number] = action
+        lane = lanes[number]
+        actions[number] = lane.choices.actions[below(lane.whim, lane.choices.count)]
 
 
 @long_entry
@@ -112,5 +106,8 @@ def _show(lane: Lane, box: Box, seen: Array, masks: Array, number: int) -> None:
     observe(sight, box, observation)
     overwrite(seen[number], observation)
     list_choices(sight.table, sight.seat, box, side, lane.choices)
+    mask = masks[number]
     for action in range(ACTION_COUNT):
-        masks[number, action] = lane.choices.moves[action] != ILLEGAL
+        mask[action] = False
+    for index in range(lane.choices.count):
+        mask[lane.choices.actions[index]] = True

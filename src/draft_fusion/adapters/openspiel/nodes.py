@@ -8,7 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from draft_fusion.adapters.actions import ACTION_COUNT, ILLEGAL, Choices, list_choices, number_of
+from draft_fusion.adapters.actions import Choices, list_choices, number_of
 from draft_fusion.cards.card import MAX_ROOKIES
 from draft_fusion.engine.compiler import compiled, entry, inlined
 from draft_fusion.engine.layout import Array, Byte, layout
@@ -106,8 +106,7 @@ def _list_actions(node: Node, box: Box) -> None:
     else:
         side = node.actor = mover(table)
         list_choices(table, node.state.seats[side], box, side, node.choices)
-        for action in range(ACTION_COUNT):
-            if node.choices.moves[action] != ILLEGAL:
-                node.legal[count] = action
-                count += 1
+        count = node.choices.count
+        for index in range(count):
+            add_sorted(node.legal, index, node.choices.actions[index])
     node.count = count
