@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.browser.person import Person, chromium, chromium_path
+from tests.browser.person import HOME_NETWORK, Person, chromium, chromium_path
 from tests.browser.serving import roomy_server
 
 
@@ -17,7 +17,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with roomy_server(tmp_path_factory.mktemp("browser")) as running:
+    with roomy_server(tmp_path_factory.mktemp("browser"), "--allow-host", HOME_NETWORK) as running:
         yield running
 
 

@@ -17,12 +17,14 @@ SIZES = {
     "narrow": (320, 568),
 }
 HOME_NETWORK = "kitchen.test"
+NAME = '<b>Ági & "Bé"</b>'
 PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
 
 # What the screen asks for, or null while it asks for nothing.
 ASKS = """() => {
   const has = (selector) => document.querySelector(selector);
+  if (has(".feedback.right")) return null;
   if (has("dialog.quiz[open]")) return [has(".keypad") ? "sum" : "compare"];
   if (has(".result")) return ["result"];
   const keys = [...document.querySelectorAll(".action:not([aria-disabled])")];
@@ -52,6 +54,12 @@ def record(name, moves=None, **changes):
     """An example game, cut off after some moves."""
     game = json.loads((GAMES / f"{name}.json").read_text(encoding="utf-8"))
     return game | {"moves": game["moves"][:moves]} | changes
+
+
+def before(name, verb, count=1, **changes):
+    """An example game, cut off just before the count-th move of a kind."""
+    places = [n for n, move in enumerate(record(name)["moves"]) if move.split()[1] == verb]
+    return record(name, places[count - 1], **changes)
 
 
 class Person:
@@ -122,6 +130,12 @@ class Person:
         self.upload(game)
         self.page.wait_for_selector(".board, .result")
 
+    def sit_down(self, game):
+        """Opens an unfinished record as whoever is to move."""
+        self.open_record(game)
+        while (offered := self.asks()) in (["roll"], ["look"]):
+            self.step(offered)
+
     def accept(self, link, name=""):
         self.page.goto(link)
         self.find("form input[type=text]").fill(name)
@@ -138,6 +152,9 @@ class Person:
         link = self.link()
         self.page.keyboard.press("Escape")
         return link
+
+    def offered(self):
+        return self.page.evaluate(ASKS)
 
     def asks(self):
         """Waits until the screen asks for something, and returns the keys of what it offers."""
@@ -166,6 +183,42 @@ class Person:
                 self.act("confirm")
         return key
 
+    def make(self, move):
+        """Plays a move given in a record's notation, by touching its cards."""
+        side, verb, *terms = move.split()
+        row = f".row[data-key={side}]"
+        if verb == "lineup":
+            for index, card in enumerate(terms):
+                if (standing := self.rookies()[index]) != card:
+                    self.press(f"{row} [data-key={standing}]")
+                    self.press(f"{row} [data-key={card}]")
+        if verb not in ("coach", "pick"):
+            self.act(verb)
+        if terms and verb != "lineup":
+            for term in terms:
+                if term.isdigit():
+                    self.press(f"{row} .slot[data-key='{term}'] button")
+                elif verb == "coach":
+                    self.press(f".candidate.team-{term} button")
+                else:
+                    self.press(f":is(.hand, .stage) button[data-key={term}]")
+            self.act("confirm")
+
+    def keys(self, selector):
+        return self.find(selector).evaluate_all("(all) => all.map((e) => e.dataset.key)")
+
+    def rookies(self):
+        """The line-up being made, from the left."""
+        return self.keys(".row.near .draggable")
+
+    def prompt(self):
+        return self.find(".prompt").inner_text()
+
+    def download(self):
+        with self.page.expect_download() as download:
+            self.press("a[data-key=download]")
+        return json.loads(download.value.path().read_bytes())
+
     def play_until(self, goal="result"):
         while goal not in (offered := self.asks()):
             assert offered != ["result"], f"the game ended before {goal}"
@@ -187,14 +240,14 @@ class Person:
         self.page.set_viewport_size({"width": width, "height": height})
 
 
-def play_together(*people, until=lambda: False):
-    """Whoever is asked takes a step, until all see the result."""
+def play_together(*people, goal="result", until=lambda: False):
+    """Whoever is asked takes a step, until all are offered the goal."""
     idle = 0
     while not until():
-        asked = [(person, person.page.evaluate(ASKS)) for person in people]
-        if all(offered == ["result"] for _, offered in asked):
+        asked = [(person, person.offered()) for person in people]
+        if all(offered == [goal] for _, offered in asked):
             return
-        ready = [(person, offered) for person, offered in asked if offered not in (None, ["result"])]
+        ready = [(person, offered) for person, offered in asked if offered not in (None, [goal])]
         for person, offered in ready:
             person.step(offered)
         idle = 0 if ready else idle + 1

@@ -2,13 +2,14 @@
 
 import sys
 import tempfile
+from itertools import chain
 from pathlib import Path
 
-from tests.browser.person import SIZES, Person, chromium, record
+from tests.browser.person import NAME, SIZES, Person, chromium, record
 from tests.browser.serving import roomy_server
 
 FULL_HAND = 24  # the move of hand-limit.json after which home holds five cards
-LONG_NAMES = {"home": "Őszapó Űrhajós Erzsébet Anna", "away": '<b>Ági & "Bé"</b>'}
+LONG_NAMES = {"home": "Őszapó Űrhajós Erzsébet Anna", "away": NAME}
 
 
 def dialog(person, opener, name):
@@ -19,11 +20,11 @@ def dialog(person, opener, name):
     person.page.wait_for_selector("dialog", state="detached")
 
 
-def against_the_computer(person):
+def against_the_computer(person, guest):
     person.home()
     yield "start"
     yield from dialog(person, "nav [data-key=book]", "rules")
-    person.find(".disclosure").click()
+    person.find(".setup .disclosure").click()
     yield "options"
     person.start()
     yield "dice"
@@ -61,7 +62,7 @@ def against_the_computer(person):
     yield "defend"
 
 
-def on_one_device(person):
+def on_one_device(person, guest):
     person.open_record(record("coach-dice-tie", 0, players=LONG_NAMES))
     person.act("roll")
     person.asks()
@@ -87,7 +88,7 @@ def on_one_device(person):
     yield from dialog(person, ".games [data-key=bin]", "delete")
 
 
-def for_children(person):
+def for_children(person, guest):
     person.start(mode="simple", baskets=1)
     person.play_until("shoot")
     yield "simple"
@@ -134,19 +135,16 @@ def on_two_devices(person, guest):
     yield "problem"
 
 
-def tour(person, guest):
-    """Brings each screen up in turn, and yields its name."""
-    yield from against_the_computer(person)
-    yield from on_one_device(person)
-    yield from for_children(person)
-    yield from on_two_devices(person, guest)
+# Each brings its screens up in turn for `person`, and yields their names.
+PARTS = (against_the_computer, on_one_device, for_children, on_two_devices)
 
 
 def photograph(folder, sizes):
     with tempfile.TemporaryDirectory() as data, roomy_server(data) as server, chromium() as browser:
         for language in ("en", "hu"):
             person = Person(browser, server.url, language=language)
-            for name in tour(person, Person(browser, server.url)):
+            guest = Person(browser, server.url)
+            for name in chain.from_iterable(part(person, guest) for part in PARTS):
                 for size in sizes:
                     person.resize(size)
                     person.page.screenshot(path=folder / f"{size}-{language}-{name}.png")

@@ -7,7 +7,7 @@ import { openDialog } from "../lib/dialog.js";
 import { all, h, range } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
-import { pause } from "../lib/motion.js";
+import { BEAT, moving } from "../lib/motion.js";
 
 /** @import {Art} from "../board/art.js" */
 /** @typedef {{side: Side, key: string, event: GameEvent}} Question */
@@ -62,7 +62,7 @@ export async function ask({ side, event }, { table, view }, log, art) {
   let typed = "";
 
   /** @param {boolean} right */
-  async function answer(right) {
+  function answer(right) {
     if (progress.right) return;
     progress.right = right;
     if (!right) {
@@ -70,7 +70,8 @@ export async function ask({ side, event }, { table, view }, log, art) {
       typed = "";
     }
     dialog.redraw();
-    if (right) await pause(1.6).then(dialog.close);
+    // Praise is no animation: it stays a moment under reduced motion too.
+    if (right) setTimeout(dialog.close, BEAT * (moving() ? 1.6 : 1));
   }
 
   /** @param {string} key */

@@ -36,6 +36,8 @@ export class Session {
   #wantsRematch = false;
   /** A refused forced move is left to the person, or it would be sent for ever. */
   #refusedAt = -1;
+  /** The hand-over whose cards are on their way. @type {State | null} */
+  #lookedAt = null;
 
   /** @param {import("../lib/router.js").Visit} visit
    * @param {import("./connection.js").Connection} connection
@@ -85,6 +87,7 @@ export class Session {
   /** @param {string} message */
   refused(message) {
     this.#refusedAt = this.story.shown.n;
+    this.#lookedAt = null;
     toast(message);
     this.draw();
   }
@@ -163,9 +166,13 @@ export class Session {
     if (story.caughtUp && shown.handover) {
       const side = shown.handover;
       const { name } = shown.table.seats[side];
-      return single(t("Hand the device to {name}.", { name }), "look", t("Show my cards"), () =>
-        connection.send({ type: "look", side }),
-      );
+      const prompt = t("Hand the device to {name}.", { name });
+      if (this.#lookedAt === shown) return { prompt, actions: [] };
+      return single(prompt, "look", t("Show my cards"), () => {
+        this.#lookedAt = shown;
+        connection.send({ type: "look", side });
+        this.draw();
+      });
     }
     const choosing = story.caughtUp && this.#choosing();
     if (choosing) return choosing;
@@ -228,7 +235,7 @@ export class Session {
     if (!shown.table.yours.length && !controls.actions.length) {
       scene.bar = h("p.watching", null, glyph("eye"), t("You are watching this game."));
     }
-    if (controls.actions[0]?.key === "look" && shown.handover) {
+    if (story.caughtUp && !story.gated && shown.handover) {
       // The sums stay in sight while the device changes hands.
       const cover = handOver(scene, shown.handover);
       if (story.sums) scene.dock = cover;

@@ -1,0 +1,233 @@
+"""What the table does under a finger, and what it tells."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.person import NAME, before, record
+
+FULL_HAND = record("hand-limit", 24)
+
+
+def test_two_clicks_lead_to_the_draft(person):
+    person.home()
+    person.click("Play")
+    person.click("Roll the dice")
+    assert person.asks() == ["choose"]
+    # Only level dice ask for a Coach first.
+    assert person.find(".stage .card.lit").count() in (2, 3)
+    expect(person.find(".tip, .dice")).to_be_visible()
+
+
+def test_each_level_has_its_line(person):
+    person.home()
+    lines = set()
+    for level in ("random", "rookie", "pro", "legend"):
+        person.find(f"input[value={level}]").check()
+        lines.add(person.find(".blurb").inner_text())
+    assert len(lines) == 4 and all(lines)
+
+
+def test_house_rules_and_who_starts_reach_the_table(person):
+    person.home()
+    person.click("More options")
+    person.click("The computer", "radio")
+    for switch in ("Draft the Rookies", "Coach bonuses", "Roll the dice to settle a tie"):
+        person.click(switch, "switch")
+    person.click("Refill only with no tactic points left", "switch")
+    person.page.get_by_role("group", name="Head start: Me").get_by_label("More").click()
+    person.page.get_by_role("group", name="Baskets in a game").get_by_label("Fewer").click()
+    person.click("Play")
+    person.asks()
+    table = person.states[0]["table"]
+    assert table["yours"] == ["away"]
+    assert table["rules"] == {
+        "mode": "standard",
+        "baskets": 8,
+        "draft": False,
+        "refill": "at-zero",
+        "coach_bonuses": False,
+        "head_start": {"home": 0, "away": 1},
+        "tie": "dice",
+    }
+
+
+def test_a_choice_can_be_taken_back_until_it_is_confirmed(person):
+    person.sit_down(FULL_HAND)
+    offered = person.asks()
+    for take_back in (lambda: person.act("cancel"), lambda: person.page.keyboard.press("Escape")):
+        person.act("sub")
+        person.press(".hand .lit")
+        person.press(".row .lit")
+        assert person.asks() == ["cancel", "confirm"]
+        take_back()
+        assert person.asks() == offered
+    assert person.moves == []
+
+
+def test_a_button_shows_its_cost_or_says_why_not(person):
+    person.sit_down(before("hand-limit", "ball"))
+    state = person.states[-1]
+    cost = next(move["cost"] for move in state["moves"] if move["verb"] == "swap")
+    expect(person.find("[data-key=swap] .token")).to_have_text(str(cost))
+    person.find(".action[data-key=refill][aria-disabled]").click(force=True)
+    reasons = {why for move, why in state["refusals"].items() if " refill " in move}
+    assert {person.prompt()} == reasons
+    assert person.moves == []
+
+
+def test_a_double_click_plays_one_move(person):
+    person.sit_down(before("hand-limit", "ball"))
+    box = person.find(".action[data-key=ball]").bounding_box()
+    person.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + 20, delay=20)
+    assert "shoot" in person.asks()
+    assert person.moves == ["home ball"]
+
+
+def test_the_line_up_can_be_dragged_and_rearranged(person):
+    person.sit_down(before("hand-limit", "lineup", 3))
+    expect(person.find(".prompt")).to_contain_text("rearrange")
+    first, second, third, fourth = person.rookies()
+    person.find(f".row [data-key={first}]").drag_to(person.find(f".row [data-key={fourth}]"))
+    assert person.rookies() == [fourth, second, third, first]
+    assert person.find(".selected").count() == 0
+    person.act("lineup")
+    assert person.asks() == ["look"]
+    assert person.moves[0].split()[1:] == ["lineup", fourth, second, third, first]
+
+
+def test_a_value_changed_by_a_coach_shows_it(person):
+    person.sit_down(before("stacked-bonuses", "ball"))
+    players = [p for five in person.states[-1]["view"]["court"].values() for p in five]
+    assert any(any(player["bonus"].values()) for player in players)
+    for player in players:
+        card = person.find(f".row [data-key={player['card']}] svg")
+        if any(player["bonus"].values()):
+            expect(card).to_have_attribute("aria-label", re.compile("printed"))
+        for name, value in player["icons"].items():
+            assert card.locator(f"[data-value={name}] text").first.text_content() == str(value)
+
+
+def test_both_sums_stay_until_the_player_moves_on(person):
+    person.start()
+    person.play_until("shoot")
+    person.act("shoot")
+    assert person.asks() == ["continue"]
+    events = [event for state in person.states for event in state["events"]]
+    attack = next(event for event in events if event["kind"] == "attacked")
+    # The computer has long since begun its own attack.
+    while (
+        len([event for state in person.states for event in state["events"] if "sum" in event]) < 2
+    ):
+        person.page.wait_for_timeout(20)
+    expect(person.find(".sums .total").first).to_have_text(str(attack["sum"]["total"]))
+    expect(person.find(".verdict")).to_be_visible()
+    expect(person.find(".log")).to_contain_text(attack["text"])
+    expect(person.find("#announcer[aria-live]")).to_contain_text(attack["text"])
+
+
+def test_focus_survives_a_redraw(person):
+    person.sit_down(FULL_HAND)
+    card = person.find(".hand button").nth(2)
+    card.press("Enter")
+    expect(card).to_have_attribute("aria-pressed", "true")
+    expect(card).to_be_focused()
+    person.page.keyboard.press("Escape")
+    person.find(".action[data-key=ball]").press("Enter")
+    expect(person.find(".action[data-key=shoot]")).to_be_focused()
+
+
+def test_things_move_unless_motion_is_reduced(visit):
+    watch = """() => {
+      window.seen = new Set();
+      addEventListener("animationstart", (event) => seen.add(event.animationName));
+      const animate = Element.prototype.animate;
+      Element.prototype.animate = function (...how) {
+        seen.add(this.className);
+        return animate.apply(this, how);
+      };
+    }"""
+
+    def animations(motion):
+        person = visit(reduced_motion=motion)
+        person.sit_down(before("coach-dice-tie", "pass"))
+        person.page.evaluate(watch)
+        person.step(wish=["pass"])
+        person.play_until("look")
+        return set(person.page.evaluate("[...seen]"))
+
+    assert {"flip", "ball-marker", "flash"} <= animations("no-preference")
+    assert animations("reduce") == set()
+
+
+def test_a_tip_comes_once_and_tips_can_be_switched_off(person):
+    person.sit_down(before("hand-limit", "pick"))
+    first = person.find(".tip p").inner_text()
+    person.step()
+    person.step()
+    assert person.asks() == ["choose"]
+    assert person.find(".tip p").inner_text() != first
+    person.click("No more tips")
+    person.page.reload()
+    person.play_until("choose")
+    assert person.find(".tip").count() == 0
+
+
+def test_odds_are_shown_on_request(person):
+    person.sit_down(before("hand-limit", "defend"))
+    assert person.find(".chance").count() == 0
+    person.click("Menu")
+    person.click("Show the odds", "switch")
+    shown = person.find("[data-key=defend] .chance").inner_text()
+    chance = next(move["chance"] for move in person.states[-1]["moves"] if move["verb"] == "defend")
+    assert abs(int(shown.rstrip("%")) - 100 * chance) < 1
+
+
+def test_the_language_follows_the_browser_and_changes_in_mid_game(visit):
+    person = visit(language="hu-HU")
+    person.sit_down(before("hand-limit", "shoot", 2))
+    expect(person.find("html")).to_have_attribute("lang", "hu")
+    expect(person.find("[data-key=shoot]")).to_contain_text("Kosárra dobás")
+    hungarian = person.find(".log li").all_inner_texts()
+    person.click("Menü")
+    person.click("English")
+    expect(person.find(".log")).to_contain_text("the ball goes to")
+    expect(person.find("[data-key=shoot]")).to_contain_text("Shoot")
+    expect(person.find(".row svg").first).to_have_attribute("aria-label", re.compile("Defence"))
+    english = person.find(".log li").all_inner_texts()
+    assert len(english) == len(hungarian) and not set(english) & set(hungarian)
+    person.click("Rules")
+    expect(person.find("dialog.rules")).to_contain_text("tactic point")
+
+
+def test_a_name_appears_as_typed(person):
+    person.sit_down(before("hand-limit", "ball", players={"home": NAME, "away": "{name}"}))
+    for place in (".team.near", ".log", ".prompt"):
+        expect(person.find(place)).to_contain_text(NAME)
+    assert NAME in person.page.title()
+    person.home()
+    expect(person.find(".games .who")).to_have_text(f"{NAME} 0:0 {{name}}")
+    assert person.find("b:has-text('Ági')").count() == 0
+
+
+def test_sums_can_be_on_for_one_side_only(person):
+    person.start("shared", "simple", names=["Panni", "Apa"], baskets=2)
+    asked, added = set(), 0
+    while (offered := person.asks()) != ["result"]:
+        if offered in (["sum"], ["compare"]):
+            asked.add(person.find(".quiz h2").inner_text().split(":")[0])
+        added += person.step(offered) == "sum"
+    assert asked == {"Panni"}
+    assert added == person.states[-1]["view"]["possessions"]
+
+
+def test_an_unanswered_sum_comes_back_after_a_reload(person):
+    person.start(mode="simple")
+    person.play_until("sum")
+    terms = person.terms()
+    person.page.reload()
+    assert person.asks() == ["sum"]
+    assert person.terms() == terms
+    person.page.keyboard.type(f"{sum(terms)}\n")
+    person.page.wait_for_selector(".keypad", state="detached")
+    assert [message["tries"] for message in person.sent if message["type"] == "solved"] == [1]

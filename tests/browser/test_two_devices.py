@@ -1,0 +1,197 @@
+"""Invitations, spectators, a connection that comes and goes, and other people's networks."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.person import HOME_NETWORK, NAME, play_together
+from tests.browser.serving import roomy_server
+from tests.web.servers import nginx
+from tests.web.test_secrets import assert_nothing_leaked
+
+
+def seat(host, guest, **options):
+    host.start("online", names=["Anna"], **options)
+    link = host.link()
+    guest.accept(link, NAME)
+    host.page.wait_for_selector(".board")
+    return link
+
+
+def fetched(person):
+    """The answer to each of the page's requests about tables. A deck's faces are no secret."""
+    asked = [r for r in person.requests if re.search(r"/api/(?!decks|messages|rules)", r.url)]
+    return json.dumps([request.response().text() for request in asked])
+
+
+def test_two_play_a_whole_game_while_a_third_watches(visit):
+    host, guest, watcher = visit(), visit(size="phone", language="hu"), visit()
+    seat(host, guest)
+    watcher.page.goto(host.share("eye"))
+    watcher.page.wait_for_selector(".watching")
+    play_together(host, guest, watcher)
+
+    for person in (host, guest, watcher):
+        assert not re.search(r"\bR\d\d\b|seed|shuffles", fetched(person))
+    whole = host.download()
+    for person, side in (host, "home"), (guest, "away"), (watcher, None):
+        assert_nothing_leaked(person, whole, side)
+    assert watcher.moves == []
+    assert (
+        len({tuple(sorted(p.find(".finalist b").all_inner_texts())) for p in (host, watcher)}) == 1
+    )
+
+    host.click("Rematch")
+    expect(guest.find(".result [role=status]")).to_contain_text("Anna visszavágót ajánl")
+    guest.click("Visszavágó")
+    for person, side in (host, "away"), (guest, "home"):
+        assert person.asks() == ["roll"]
+        assert person.states[-1]["table"]["yours"] == [side]
+
+
+def test_an_invitation_is_taken_once_and_only_on_purpose(visit):
+    host, guest, late = visit(), visit(), visit()
+    host.start("online")
+    expect(host.find(".warning")).to_contain_text("--host")
+    link = host.link()
+    late.page.goto(link)
+    late.page.wait_for_selector("form [type=submit]")
+
+    guest.home()
+    guest.find(".join input").fill(host.find(".code b").inner_text().lower())
+    guest.click("Join")
+    guest.click("Take the seat")
+    assert guest.asks() == host.asks() == ["roll"]
+
+    late.click("Take the seat")
+    late.click("Watch the game", "link")
+    late.page.wait_for_selector(".watching")
+    assert [error for error in late.errors if "409" not in error] == []
+    late.errors.clear()
+
+
+def test_presence_the_tabs_title_and_resigning(visit):
+    host, guest = visit(), visit()
+    seat(host, guest)
+    play_together(host, guest, until=lambda: host.find("[data-key=ball]").count())
+    expect(host.page).to_have_title(re.compile("Your turn"))
+    expect(guest.page).to_have_title(re.compile("Anna to play"))
+    presence = host.find(".team.far .presence")
+    expect(presence).to_have_attribute("aria-label", "connected")
+    guest.home()
+    expect(presence).to_have_attribute("aria-label", "not connected")
+
+    host.click("Menu")
+    host.click("Resign")
+    host.press("dialog.question .primary")
+    expect(host.find(".result h1")).to_have_text(f"{NAME} wins!")
+    guest.press(".games a.game")
+    expect(guest.find(".result h1")).to_have_text("You win!")
+    expect(guest.find(".reason")).to_have_text("Anna resigned.")
+
+
+def test_one_line_up_does_not_disturb_the_other(visit):
+    host, guest = visit(), visit()
+    seat(host, guest)
+    play_together(host, guest, goal="lineup")
+    first, second, *rest = guest.rookies()
+    for card in (first, second):
+        guest.press(f".row [data-key={card}]")
+    host.act("lineup")
+    guest.page.wait_for_selector(".team.far:not(.active)")
+    guest.act("lineup")
+    assert "ball" in host.asks()
+    assert guest.moves[-1].split()[2:] == [second, first, *rest]
+
+
+def test_a_seat_is_shared_by_two_tabs_and_moves_to_another_device(visit):
+    person, phone = visit(), visit(size="phone")
+    person.start()
+    person.play_until("ball")
+    tab = visit(page=person.page.context.new_page())
+    tab.page.goto(person.page.url)
+    tab.act("ball")
+    expect(person.find(".action[data-key=shoot]")).to_be_visible()
+
+    phone.page.goto(person.share("devices"))
+    phone.click("Take the seat")
+    assert "shoot" in phone.asks()
+    for left in (person, tab):
+        expect(left.find(".panel [role=alert]")).to_contain_text("another device")
+
+
+def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(visit, tmp_path):
+    with roomy_server(tmp_path) as server:
+        person = visit(server.url)
+        person.start()
+        person.play_until("ball")
+        server.kill()
+        expect(person.find(".offline")).to_have_text("Connection lost. Reconnecting…")
+        person.act("ball")
+        server.start()
+        person.page.evaluate("dispatchEvent(new Event('online'))")
+        assert "shoot" in person.asks()
+        expect(person.find(".offline")).to_have_count(0)
+        expect(person.find(".log [data-kind=ball_flipped]")).to_have_count(1)
+        person.page.goto("about:blank")
+    assert [error for error in person.errors if "WebSocket" not in error] == []
+    person.errors.clear()
+
+
+def test_a_phone_that_slept_catches_up(visit):
+    host, phone = visit(), visit()
+    line = []
+
+    def connect(socket):
+        if line == ["asleep"]:
+            socket.close()
+        else:
+            line[:] = [socket, socket.connect_to_server()]
+
+    phone.page.route_web_socket("**/socket", connect)
+    seat(host, phone)
+    play_together(host, phone, until=lambda: host.find("[data-key=ball]").count())
+    ends, line[:] = list(line), ["asleep"]
+    for end in ends:
+        end.close()
+    expect(phone.find(".offline")).to_be_visible()
+
+    host.act("ball")
+    host.act("shoot")
+    host.page.wait_for_selector(".sums .total")
+    line.clear()
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert phone.asks() == ["allow", "defend"]
+    kinds = "(all) => all.map((line) => line.dataset.kind)"
+    assert phone.find(".log li").evaluate_all(kinds) == host.find(".log li").evaluate_all(kinds)
+
+
+def test_plain_http_on_a_home_network(visit, server):
+    url = f"http://{HOME_NETWORK}:{server.port}/"
+    host, guest = visit(url), visit(url)
+    host.start("online", baskets=1)
+    assert host.page.evaluate("[isSecureContext, navigator.clipboard, crypto.randomUUID]") == [
+        False,
+        None,
+        None,
+    ]
+    host.click("Copy the link")
+    expect(host.find(".copied")).to_have_text("Copied.")
+    guest.home()
+    guest.find(".join input").press("ControlOrMeta+v")
+    guest.click("Join")
+    guest.click("Take the seat")
+    play_together(host, guest)
+    expect(guest.find(".reason")).to_have_text("More points after 1 basket.")
+
+
+def test_behind_nginx_under_a_path_prefix(visit, server, tmp_path):
+    with nginx(tmp_path, server) as url:
+        host, guest = visit(url), visit(url, language="hu")
+        assert seat(host, guest, baskets=1).startswith(url)
+        play_together(host, guest)
+        assert guest.download()["players"] == {"home": "Anna", "away": NAME}
+        assert host.page.evaluate("document.fonts.check('700 1em \"Barlow Condensed\"')")
+        for person in (host, guest):
+            person.page.goto("about:blank")
