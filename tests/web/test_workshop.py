@@ -130,10 +130,12 @@ def test_a_report_comes_in_both_languages(designer):
     ],
 )
 def test_a_bad_order_is_refused_before_it_queues(designer, what, order, code):
-    assert refusal(designer.post(f"api/workshop/{what}", {"deck": designer.deck} | order))[1] == code
+    assert (
+        refusal(designer.post(f"api/workshop/{what}", {"deck": designer.deck} | order))[1] == code
+    )
 
 
-def test_reports_queue_while_tables_and_uploads_go_on(serve, visit):
+def test_reports_queue_while_tables_and_uploads_go_on(serve, visit, rng):
     designer = visit(serve(jobs_per_address=3))
 
     def order(baskets):
@@ -144,7 +146,8 @@ def test_reports_queue_while_tables_and_uploads_go_on(serve, visit):
     assert (second["state"], second["ahead"]) == ("queued", 1)
     assert drop(designer).status_code == 201
     seat = designer.sit(designer.new("shared"))
-    assert seat.state["moves"]
+    seat.step(rng)
+    assert seat.state["n"] == 1
     assert progress(designer, second["id"])["state"] == "queued"
     assert refusal(designer.get(f"api/workshop/reports/{second['id']}")) == (409, "unfinished")
     assert (order(3).status_code, refusal(order(2))) == (202, (429, "too_many"))
