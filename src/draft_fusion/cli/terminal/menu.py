@@ -31,9 +31,10 @@ def choices(view: View, so_far: Wish) -> list[Choice]:
     fitting = [move for move in view.legal_moves if so_far.fits(move)]
     fitting.sort(key=_order)
     groups: dict[Wish, list[Move]] = {}
+    several_verbs = len({move.verb for move in fitting}) > 1
     for move in fitting:
         wish = Wish.of(move)
-        if move.verb in _GROUPS and so_far.verb is None:
+        if move.verb in _GROUPS and several_verbs:
             wish = replace(so_far, verb=move.verb)
         elif move.verb is Verb.SUB and not so_far.cards and not so_far.position:
             wish = replace(wish, position=None)
@@ -73,7 +74,8 @@ def question(view: View, name: str) -> Text:
     return Joined([asked, left], " ")
 
 
-def lines(view: View, offered: list[Choice], language: str, *, odds: bool) -> list[str]:
+def lines(view: View, offered: list[Choice], language: str, *, odds: View | None) -> list[str]:
+    """Chances are counted from what `odds` knows, which on a shared screen is no secret."""
     if view.phase is Phase.DRAFT:
         return cards(
             view, (choice.wish.cards[0] for choice in offered), Text("Rookie"), numbered=True
@@ -82,7 +84,7 @@ def lines(view: View, offered: list[Choice], language: str, *, odds: bool) -> li
     for number, choice in enumerate(offered, 1):
         move, costs = choice.moves[0], sorted({move.cost for move in choice.moves})
         price = f"{costs[0]}-{costs[-1]}" if costs[1:] else costs[0] or ""
-        chance = _chance(view, move) if odds else ""
+        chance = _chance(odds, move) if odds else ""
         rows.append([number, spelling(move.verb, language), choice.label, _worth(view, move)])
         rows[-1] += [price, chance]
     heads = [Text("Points"), Text("Price"), Text("Chance")]

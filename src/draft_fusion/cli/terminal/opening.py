@@ -68,8 +68,9 @@ def farewell(screen: Screen, sitting: Sitting) -> None:
     quoted = f'"{path}"' if os.name == "nt" else shlex.quote(path)
     screen.gap()
     if sitting.game.result:
-        screen.say(Text("To read the whole game again:"))
+        screen.say(Text("To read the game again, or to see where it was won and lost:"))
         screen.verbatim(f"  draft-fusion replay {quoted}")
+        screen.verbatim(f"  draft-fusion review {quoted}")
         return
     screen.say(Text("The game is saved. To go on with it:"))
     usual_place = sitting.path.parent == keeping.folder()

@@ -32,7 +32,7 @@ class Prompt:
         view: View,
         names: board.Names,
         language: str,
-        odds: bool,
+        odds: View | None,
         obey: Callable[[Command, str], None],
     ) -> None:
         assert view.side
@@ -42,10 +42,10 @@ class Prompt:
         self._wish = Wish()
         self._order = _standing(view)
 
-    def move(self) -> Move:
+    def move(self, *, with_board: bool) -> Move:
         lining_up = self._view.phase is Phase.LINEUP
-        if self._view.phase in (Phase.PREPARE, Phase.DRAFT):
-            self._show_board()
+        if self._view.phase in (Phase.PREPARE, Phase.DRAFT) or (with_board and self._view.ball):
+            self._show_board(with_hand=self._view.phase is not Phase.DEFEND)
         self._show_menu()
         while True:
             line = self._screen.ask()[:_LONGEST_LINE]
@@ -65,7 +65,7 @@ class Prompt:
             else:
                 self._show_menu()
 
-    def _show_board(self) -> None:
+    def _show_board(self, *, with_hand: bool = True) -> None:
         view, screen = self._view, self._screen
         screen.gap()
         if view.phase is Phase.DRAFT:
@@ -76,7 +76,7 @@ class Prompt:
             return
         own = self._five() if view.phase is Phase.LINEUP else None
         screen.show(board.court(view, self._side, self._names, own))
-        if view.hand:
+        if view.hand and with_hand:
             screen.gap()
             screen.show(board.cards(view, view.hand, Text("Your hand")))
 

@@ -30,6 +30,7 @@ class Session:
         # Whose secrets the screen may show, and from which move on the other has not seen it.
         self._reader = sitting.side if self._computer else None
         self._private_since = 0
+        self._asked = False
 
     def run(self) -> None:
         """Play to the end. Quitting raises EOFError, as the end of the input does."""
@@ -73,8 +74,10 @@ class Session:
         def obey(command: Command, rest: str) -> None:
             self._obey(command, rest, view)
 
-        odds = self._odds and not view.rules.simple
-        return Prompt(self._screen, view, self._game.players, self._language, odds, obey).move()
+        odds = self._game.view(self._reader) if self._odds and not view.rules.simple else None
+        first, self._asked = not self._asked, True
+        prompt = Prompt(self._screen, view, self._game.players, self._language, odds, obey)
+        return prompt.move(with_board=first)
 
     def _make_bot(self) -> Bot:
         name, seed = self._sitting.opponent, self._sitting.seed

@@ -121,6 +121,10 @@ def _words(text: str) -> list[str]:
 def _with_arguments(wish: Wish, words: list[str], view: View) -> Wish:
     if not words:
         return wish
+    if view.phase is Phase.DEFEND:  # two people watch it together, so no answer may name a hand
+        if wish.verb in (None, Verb.DEFEND, Verb.ALLOW):
+            raise _unknown(" ".join(filter(None, [wish.verb, *words])))
+        return wish
     match wish.verb:
         case Verb.COACH:
             colour = english(" ".join(words), COLOURS)
