@@ -10,6 +10,7 @@ from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.odds import scoring_chance, stopping_chance
 from draft_fusion.game.view import Player, View
 from draft_fusion.locales import Joined, Plural, Text
+from draft_fusion.review.trials import WITHIN_REACH
 
 
 def percent(chance: float) -> str:
@@ -26,6 +27,8 @@ def reason(view: View, move: Move) -> Text:
         sentences += _known_top(view)
     if move.cost:
         sentences.append(Plural("Leaves {n} tactic point.", "Leaves {n} tactic points.", left))
+        if view.reshuffles == 0 and view.draw_pile <= 2 * WITHIN_REACH:
+            sentences.append(Text("The reshuffle will soon restore them."))
     elif move.verb in (Verb.BALL, Verb.SHOOT, Verb.ALLOW) and left:
         sentences.append(Plural("Keeps {n} tactic point.", "Keeps {n} tactic points.", left))
     return Joined(sentences, " ")
@@ -62,11 +65,15 @@ def _facts(view: View, move: Move) -> list[Text]:
 
 
 def _known_top(view: View) -> list[Text]:
-    top = int(view._sight["pile"][0, view.draw_pile - 1])
-    if top == NOBODY:
+    top = view._sight["pile"][0, : view.draw_pile][::-1][:WITHIN_REACH].tolist()
+    known = [
+        f"{depth}. {view._kit.cards[card].name}"
+        for depth, card in enumerate(top, 1)
+        if card != NOBODY
+    ]
+    if not known:
         return []
-    name = view._kit.cards[top].name
-    return [Text("The top card is {card}, which this side rejected in the draft.", card=name)]
+    return [Text("Own rejects on top of the pile: {cards}.", cards=Joined(known))]
 
 
 def _values(view: View, icons: Icons) -> Text:

@@ -49,7 +49,13 @@ export function graph({ review, table, view }, near, n, seek) {
       ),
       review.decisions
         .filter(isFault)
-        .map(({ number, grade }) => h("span.pin", { vars: place(number - 1) }, gradeMark(grade))),
+        .map(({ number, grade, side }) =>
+          h(
+            "span.pin",
+            { vars: place(number - 1), class: { theirs: side !== near } },
+            gradeMark(grade),
+          ),
+        ),
     ),
     h("input", {
       type: "range",

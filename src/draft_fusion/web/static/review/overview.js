@@ -84,7 +84,14 @@ export function showOverview(root, study) {
         "a",
         { href: boardAddress(table, decision.number - 1, decision.side) },
         gradeMark(decision.grade),
-        h("span", null, h("small", null, gradeTitle(decision, table)), " ", decision.played.title),
+        h(
+          "span",
+          null,
+          h("small", null, gradeTitle(decision, table)),
+          " ",
+          h("b", null, decision.played.title),
+          decision.better && h("small", null, ` ${t("Better")}: ${decision.better.title}`),
+        ),
         decision.loss >= 0.005 && h("b", null, signed(-decision.loss)),
       ),
     );

@@ -14,7 +14,7 @@ export function totals({ review, table, view }, near) {
   /** @type {(title: string, note: string, rows: Row[]) => HTMLElement} */
   const panel = (title, note, rows) =>
     h(
-      "section.panel.totals",
+      "section.panel.account",
       null,
       h("h2", null, title),
       h(

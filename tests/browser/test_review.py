@@ -1,0 +1,113 @@
+"""Hints and the review, as a person meets them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from draft_fusion.web.coaching.work import warm_hints
+from tests.browser.inspection import axe_violations, layout_faults
+from tests.browser.person import SIZES, record
+from tests.review.games import thrown_away
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled():
+    """Here, so that the worker, which yields to every other process, finds it done."""
+    warm_hints()
+
+
+def open_review(person, game, label="Review"):
+    person.open_record(game)
+    person.click(label, "link")
+    person.page.wait_for_selector(".course .graph", timeout=180_000)
+
+
+def inspect(person, sizes=SIZES):
+    for size in sizes:
+        person.resize(size)
+        assert layout_faults(person.page) == [], size
+    assert axe_violations(person.page) == []
+
+
+def test_a_blunder_is_shown_tried_again_and_put_right_with_a_hint(visit):
+    person = visit(size="phone")
+    open_review(person, thrown_away().to_json() | {"players": {"home": "<b>Ági", "away": "Bé"}})
+    expect(person.find("header")).to_contain_text("Bé made the better choices.")
+    expect(person.find(".moment .verdict")).to_contain_text("Blunder by <b>Ági")
+    expect(person.find(".decisions li")).to_have_count(1)
+    person.click("Show the good moves too", "switch")
+    expect(person.find(".decisions li")).to_have_count(8)
+
+    person.find(".turns").get_by_role("button", name="Try that moment again").click()
+    assert "shoot" in person.asks()
+    person.click("Hint")
+    expect(person.find(".options li")).to_have_count(3)
+    expect(person.find(".options li").first).to_contain_text("100%")
+    inspect(person, ["narrow", "sideways", "phone"])
+    person.press("button.option")
+    person.act("confirm")
+    person.play_until("result")
+    assert person.moves[0] != "home shoot"
+    expect(person.find("h1")).to_have_text("You win!")
+
+
+def test_the_graph_steps_through_a_whole_game(person):
+    game = record("bonuses-off")
+    last = len(game["moves"])
+    open_review(person, game)
+    assert 2 <= person.find(".turns li").count() <= 3
+    expect(person.find(".apart h2")).to_have_text(["Skill", "Luck"])
+    inspect(person)
+
+    person.resize("laptop")
+    person.find(".graph input").press("End")
+    expect(person.find(".moment .heading")).to_contain_text(f"Move {last} of {last}")
+    expect(person.find(".moment [data-key=again]")).to_have_count(0)
+    person.find(".graph input").press("Home")
+    person.press(".moment [data-key=eye]")
+    expect(person.find(".counter")).to_have_text(f"0/{last}")
+    width = person.find(".graph").bounding_box()["width"]
+    for step in (3, 20):
+        person.find(".graph").click(position={"x": width * step / last, "y": 20})
+        expect(person.find(".counter")).to_have_text(f"{step}/{last}")
+        inspect(person)
+        person.resize("laptop")
+
+    person.resize("phone")
+    person.press(".summary")
+    expect(person.find("dialog")).to_contain_text(f"Move 20 of {last}")
+    inspect(person, ["narrow"])
+    person.page.reload()
+    expect(person.find(".counter")).to_have_text(f"20/{last}")
+    person.click("Back to the review")
+    expect(person.find("h1")).to_have_text("Review")
+
+
+def test_progress_is_shown_and_the_language_can_change(visit):
+    person = visit(size="narrow", language="hu")
+    person.open_record(thrown_away().to_json())
+
+    def halfway(route):
+        job = route.fetch().json() | {"state": "running", "progress": 0.5}
+        route.fulfill(json=job)
+
+    person.page.route("**/api/tables/*/review?*", halfway)
+    person.page.route("**/api/jobs/*", halfway)
+    person.click("Elemzés", "link")
+    expect(person.find("progress")).to_have_js_property("value", 0.5)
+    inspect(person, ["narrow"])
+    person.page.unroute_all(behavior="wait")
+    expect(person.find(".turns")).to_contain_text("Súlyos hiba (Anna)", timeout=180_000)
+    inspect(person, ["narrow"])
+    person.click("English")
+    expect(person.find(".turns")).to_contain_text("Blunder by Anna", timeout=180_000)
+
+
+def test_on_one_device_hints_wait_for_agreement(person):
+    person.open_record(thrown_away().rewound(3).to_json())
+    person.play_until("shoot")
+    expect(person.find("[data-key=bulb]")).to_have_count(0)
+    person.click("Menu")
+    person.click("Allow hints for both players", "switch")
+    person.click("Close")
+    person.click("Hint")
+    expect(person.find(".options li")).to_have_count(3)

@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+from draft_fusion import Game, Rules
+from draft_fusion.review import review
+from draft_fusion.review.outlook import HOME_SCORES
+from draft_fusion.review.report import fortunes, seat_views
+from tests.review.games import between_bots
+from tests.scenes import play, roll, scene
+
+
+def test_a_flip_is_worth_what_it_changed():
+    # A stop wins, since away cannot miss. Of the 34 cards left 17 make one, the top card among them.
+    high = {f"P{n}": roll(11) for n in range(3, 20)}
+    sure = {f"A{n}": {"shot": 20} for n in "1245S"}
+    game = play(scene(rules={"baskets": 1}, **high, **sure), "ball", "shoot", "defend")
+    found = review(game)
+    flip = found.flips[-1]
+    assert (flip.number, flip.source) == (5, "defence")
+    assert flip.luck("away") == -flip.luck("home") == pytest.approx(0.5, abs=0.04)
+    assert "Stopped! 16 > 15" in str(found.turning_points[-1].story)
+    assert str(found.turning_points[-1].title) == "Luck for Bence, at 0–0"
+
+
+def test_with_nothing_to_choose_luck_is_the_whole_result():
+    rolls = {f"P{n}": roll(4 + 7 * n % 13) for n in range(1, 41)}
+    game = scene(rules={"mode": "simple"}, **rolls)
+    while game.to_move:
+        game.play(game.legal_moves()[0])
+    found = review(game)
+    assert found.chances[-1] == HOME_SCORES[game.result]
+    assert found.start + found.luck("home") == pytest.approx(found.chances[-1], abs=0.04)
+    assert found.given_up("home") == found.given_up("away") == 0
+
+
+@pytest.fixture(scope="module")
+def rated():
+    """Small, so only a gross fault shows. benchmarks/calibration.py is the real measure."""
+    games = [between_bots(seed, away="rookie", rules=Rules(baskets=5)) for seed in range(200)]
+    return [(g.result, list(fortunes(g, seat_views(g), 16, n))) for n, g in enumerate(games)]
+
+
+def test_luck_averages_zero_even_for_the_better_player(rated):
+    luck = [sum(flip.luck("home") for _, flip in steps if flip) for _, steps in rated]
+    assert np.std(luck) > 0.3
+    assert abs(np.mean(luck)) < 3.5 * np.std(luck) / np.sqrt(len(luck))
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 0.35), (0.35, 0.65), (0.65, 1)])
+def test_positions_are_won_about_as_often_as_rated(rated, low, high):
+    pairs = [(c, HOME_SCORES[end]) for end, steps in rated for c, _ in steps if low < c < high]
+    rating, won = np.mean(pairs, axis=0)
+    assert won == pytest.approx(rating, abs=0.17)
+
+
+def test_the_graph_does_not_know_the_order_of_the_pile(hasty):
+    game = between_bots(1).rewound(14)
+    record = game.to_json()
+    left = game.view().draw_pile - 16  # the draft's rejects lie under these
+    record["shuffles"][0][-left:] = reversed(record["shuffles"][0][-left:])
+    other = Game.from_json(record)
+    assert other.chance() != game.chance()
+    assert review(other).to_json() == review(game).to_json()
