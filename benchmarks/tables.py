@@ -25,6 +25,9 @@ import psutil
 from pydantic_core import from_json
 from websockets.asyncio.client import connect
 
+from draft_fusion.bots import LEVELS
+from draft_fusion.web.warming import warm_engine, warm_level
+
 PAUSE = 2.0
 PATIENCE = 30
 ADDRESSES = (f"10.{n >> 16}.{n >> 8 & 255}.{n & 255}" for n in count(1))
@@ -230,8 +233,9 @@ def main():
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000) if most > 0 else 10_000, most))
     # So that no run pays for the first compile, in time or in memory.
-    warm = "from draft_fusion.web.warming import *; warm_engine(); list(map(warm_level, LEVELS))"
-    subprocess.run([sys.executable, "-c", warm], check=True)
+    warm_engine()
+    for level in LEVELS:
+        warm_level(level)
 
     runs = [(100, 0), (1000, 0), (1000, 50)]
     failed = False

@@ -82,7 +82,9 @@ def run(lobby: Lobby, site: Site, listener: socket.socket) -> None:
     sys.setswitchinterval(0.001)
     _allow_open_files(lobby.limits.sockets + 1024)
     server = make_server(lobby, site)
+    # A full collection stops every table for long, and finds next to nothing: make it rare.
     gc.freeze()
+    gc.set_threshold(700, 10, 1000)
     with suppress(KeyboardInterrupt):
         server.run([listener])
 
