@@ -164,6 +164,7 @@ def test_an_attack_is_taken_by_name(line, move):
     [
         ("9", "The menu runs from 1 to 3."),
         ("dunk", "“dunk” is not on the menu."),
+        ("fl", "is not on the menu"),
         ("shoot", "the ball has not been flipped yet"),
         ("refill maja", "Your tactic points are already full."),
         ("sub 3 maja", "The Star cannot be substituted."),
@@ -232,6 +233,11 @@ def test_the_defence_that_two_people_watch_tells_nothing_of_the_defenders_hand()
         shown.add(go_on(game, *typed, against="person")[0].out)
     assert len(shown) == 1
     assert "AB" not in shown.pop()
+
+
+def test_a_command_at_the_curtain_is_obeyed_and_shows_no_cards():
+    out = go_on(scene(), "help", "save", against="person")[0].out
+    assert ("The game is kept in game.json" in out, "HA" in out) == (True, False)
 
 
 def test_the_other_person_is_told_what_happened_behind_the_curtain():

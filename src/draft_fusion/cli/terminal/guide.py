@@ -51,11 +51,11 @@ def hint_lines(view: View) -> list[str]:
     """The best moves, each with the chance of winning after it and its reason."""
     from draft_fusion.review import hints, percent
 
-    rows = [[percent(hint.chance), Joined([hint.title, hint.reason], ". ")] for hint in hints(view)]
-    return [
-        *wrap(Text("Your chance of winning after each of the best moves:")),
-        *table(rows, left=2),
-    ]
+    rows: list[list[object]] = []
+    for hint in hints(view):
+        rows += [[percent(hint.chance), hint.title], ["", hint.reason]]
+    heading = Text("Your chance of winning after each of the best moves:")
+    return [*wrap(heading), *table(rows, left=2)]
 
 
 def page_rules(language: str) -> None:

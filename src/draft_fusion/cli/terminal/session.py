@@ -117,8 +117,11 @@ class Session:
         self._screen.gap()
         name = name_of(side, self._game.players)
         asked = Text("{name}, press Enter when only you can see the screen.", name=name)
-        if command_in(self._screen.ask(asked))[0] is Command.QUIT:
-            raise EOFError
+        while True:
+            command, rest = command_in(self._screen.ask(asked))
+            if command in (None, Command.BOARD):
+                break
+            self._obey(command, rest, self._game.view())
         self._reader, self._private_since = side, len(self._game.moves) + 1
 
     def _hide(self, last: int) -> None:

@@ -45,6 +45,8 @@ SPELLINGS: dict[Verb | Command, list[str]] = {
     Command.HELP: ["help", "súgó", "segítség", "?", "h"],
 }
 _WORDS = {fold(word): meaning for meaning, words in SPELLINGS.items() for word in words}
+# So that a stray key plays no move.
+_SHORTEST_START = 3
 _FILLERS = frozenset(("to", "with", "for", "at"))
 _POSITIONS = ("1", "2", "3", "4", "5")
 # The verb that a bare name goes with.
@@ -97,7 +99,8 @@ def understand(line: str, view: View, so_far: Wish) -> Wish:
             )
         except NotUnderstoodError as error:
             verbs = {verb for word, verb in _WORDS.items() if word.startswith(words[0])}
-            if len(verbs) == 1 and isinstance(verb := verbs.pop(), Verb):
+            meant = len(verbs) == 1 and len(words[0]) >= _SHORTEST_START
+            if meant and isinstance(verb := verbs.pop(), Verb):
                 return _with_arguments(Wish(verb), words[1:], view)
             if isinstance(error, _AmbiguousError) or (view.phase is Phase.LINEUP and words[1:]):
                 raise
