@@ -130,11 +130,11 @@ def _duel(table: Table, lore: Lore, side: int, slot: int, icons: Icons) -> float
     rivals = table.teams[1 - side]
     rival, star = rivals.icons[facing(slot)], rivals.icons[rivals.star]
     wing = int(is_wing(slot))
-    edge: float = lore.threat[wing, EDGE + int(icons.shot) - int(rival.defence)]
+    edge = lore.threat[wing, EDGE + int(icons.shot) - int(rival.defence)]
     edge -= lore.weakness[wing, EDGE + int(rival.shot) - int(icons.defence)]
     edge -= lore.star_fear * lore.weakness[wing, EDGE + int(star.shot) - int(icons.defence)]
     edge -= lore.dear_pass * icons.passing
-    return edge
+    return float(edge)
 
 
 @inlined
