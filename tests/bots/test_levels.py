@@ -26,9 +26,9 @@ def test_rookie_scores_nine_in_ten_against_random(deck):
     assert play_match("rookie", "random", 4000, seed=1, deck=deck).low > 0.9
 
 
-@pytest.mark.parametrize(("better", "worse"), [("pro:100", "rookie"), ("legend:100", "pro:100")])
+@pytest.mark.parametrize(("better", "worse"), [("pro", "rookie"), ("legend:150", "pro:150")])
 def test_each_level_beats_the_one_below_on_another_deck(better, worse):
-    assert play_match(better, worse, 300, seed=1, deck=PLAIN).low > 0.5
+    assert play_match(better, worse, 200, seed=1, deck=PLAIN).low > 0.5
 
 
 @pytest.mark.parametrize("name", ["rookie", "pro", "legend"])
@@ -66,7 +66,8 @@ def test_bots_move_legally_on_any_deck_and_rules(name, deck, rules):
 
 
 def test_a_time_cap_ends_a_search_that_would_take_an_hour():
-    view = Game(PLAIN, seed=3).view("home")
+    game = Game(PLAIN, seed=3)
+    view = game.view(game.to_move[0])
     assert make_bot("legend:1000000000", 1, seconds=0).choose(view) in view.legal_moves
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.bots.lore import Lore
-from draft_fusion.bots.playout import instinct, play_out
+from draft_fusion.bots.playout import Style, instinct, play_out
 from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.layout import Byte, blank, layout, overwrite
 from draft_fusion.engine.legal import list_moves
@@ -22,6 +22,8 @@ Count = Annotated[int, np.int64]
 
 # Instinct's own move keeps the lead unless the search finds better, as in a game already decided.
 _BENEFIT_OF_DOUBT = 0.002
+# It also starts so many wins ahead, or a short search would trade it for a lucky rival.
+_PLAIN_START, _STUDIED_START = 3.0, 1.0
 # Line-ups this close to the best are played as often, so that nobody can count on one.
 _AS_GOOD = 0.01
 _LINEUPS_KEPT = 4
@@ -101,8 +103,18 @@ def winner(race: Race, luck: Luck) -> int:
 
 @inlined
 def _mean(race: Race, index: int) -> float:
-    benefit = _BENEFIT_OF_DOUBT if race.moves.codes[index] == race.favourite else 0.0
-    return race.sums[index] / max(1, race.worlds) + benefit
+    worlds = max(1, race.worlds)
+    if race.moves.codes[index] != race.favourite:
+        return race.sums[index] / worlds
+    start = _PLAIN_START if race.style == Style.PLAIN else _STUDIED_START
+    return (race.sums[index] + start) / worlds + _BENEFIT_OF_DOUBT
+
+
+@inlined
+def _merit(race: Race, index: int) -> float:
+    """A mean with luck taken out can stray above 1, but must not pass a move that always wins."""
+    always_wins = race.sums[index] == race.squares[index] == race.worlds
+    return _mean(race, index) + (1.0 if always_wins and race.style == Style.STUDIED else 0.0)
 
 
 @inlined
@@ -114,7 +126,7 @@ def _variance(race: Race, index: int) -> float:
 
 @inlined
 def _is_beaten(race: Race, index: int) -> bool:
-    gap = _mean(race, 0) - _mean(race, index)
+    gap = max(0.0, _mean(race, 0) - _mean(race, index))
     return gap * gap > _CLEARLY**2 * (_variance(race, 0) + _variance(race, index))
 
 
@@ -123,7 +135,7 @@ def _rank(race: Race) -> None:
     codes, sums, squares = race.moves.codes, race.sums, race.squares
     for start in range(1, race.running):
         at = start
-        while at > 0 and _mean(race, at) > _mean(race, at - 1):
+        while at > 0 and _merit(race, at) > _merit(race, at - 1):
             codes[at], codes[at - 1] = codes[at - 1], codes[at]
             sums[at], sums[at - 1] = sums[at - 1], sums[at]
             squares[at], squares[at - 1] = squares[at - 1], squares[at]

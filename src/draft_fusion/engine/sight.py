@@ -97,16 +97,26 @@ def look(state: State, box: Box, side: int, sight: Sight) -> None:
             else:
                 add_sorted(glimpse.shuffles, index - glimpse.known, table.trail[card])
     for index in range(table.top):
-        filled = index >= table.floor or index < table.rejects
-        card = state.pile[index]
-        sight.pile[index] = card if filled and placed[card] else NOBODY
-    for older in range(2):
-        sight.fresh = sight.lost
-        for card in range(box.rookies):
-            trail = table.trail[card]
-            if trail >= 0 and not placed[card] and (trail < table.reshuffles) == (older == 1):
-                sight.unseen.cards[sight.lost] = card
-                sight.lost += 1
+        sight.pile[index] = NOBODY
+    if table.reshuffles == 0:  # only rejects can be followed into the pile, at its bottom
+        for index in range(table.rejects if table.floor else min(table.top, REJECTS)):
+            card = state.pile[index]
+            sight.pile[index] = card if placed[card] else NOBODY
+    _list_unseen(table, box, placed, sight)
+
+
+@inlined
+def _list_unseen(table: Table, box: Box, placed: list[int], sight: Sight) -> None:
+    """Every card is written, and kept only by counting it: a branch is four times as slow."""
+    latest, unseen, count = table.reshuffles, sight.unseen.cards, 0
+    for card in range(box.rookies):
+        unseen[count] = card
+        count += (table.trail[card] == latest) & (placed[card] == 0)
+    sight.fresh = count
+    for card in range(box.rookies if latest else 0):
+        unseen[count] = card
+        count += (table.trail[card] >= 0) & (table.trail[card] < latest) & (placed[card] == 0)
+    sight.lost = count
 
 
 @compiled
