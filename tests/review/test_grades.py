@@ -20,10 +20,11 @@ def test_a_planted_blunder_is_found_and_told():
     found = review(thrown_away())
     (blunder,) = [decision for decision in found.decisions if decision.is_fault]
     assert (blunder.number, blunder.grade) == (4, Grade.BLUNDER)
-    assert blunder.loss == pytest.approx(1, abs=0.01)
+    assert blunder.loss == pytest.approx(1, abs=0.05)
     (point,) = [point for point in found.turning_points if point.cause == "decision"]
     assert str(point.title) == "Blunder by Anna, at 0–0"
-    assert str(point.story).startswith("Anna chose “Take the shot”, with a 0% chance of winning.")
+    assert str(point.story).startswith("Anna chose “Take the shot”, with a ")
+    assert " had 100%: " in str(point.story)
     assert str(found.verdict[0]) == "Bence made the better choices."
 
 

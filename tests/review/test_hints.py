@@ -20,7 +20,8 @@ def test_a_sure_win_is_among_the_best_and_a_sure_loss_is_not():
     every = {str(hint.move): hint for hint in hints(view, count=30)}
     assert set(every) == set(map(str, view.legal_moves))
     assert (every["home dribble HA"].chance, every["home dribble HA"].as_good) == (1, True)
-    assert (percent(every["home shoot"].chance), every["home shoot"].as_good) == ("0%", False)
+    assert every["home shoot"].chance < 0.05
+    assert not every["home shoot"].as_good
     assert [hint.chance for hint in hints(view)] == [1, 1, 1]
 
 
@@ -74,8 +75,9 @@ def test_reasons_for_an_attack_give_the_odds_and_the_price():
         "H1 scores 0% instead of 100%. A dribble would make that 100%. "
         "A basket there is worth 3, not 2. Leaves 8 tactic points."
     )
+    # Away cannot tell that the one card in 36 that would stop it is in home's hand.
     assert why(play(game, "shoot"), "allow") == (
-        "A defence would stop it 0% of the time. Keeps 9 tactic points."
+        "A defence would stop it 3% of the time. Keeps 9 tactic points."
     )
 
 
@@ -91,8 +93,8 @@ def test_a_reason_names_the_rejects_that_its_side_can_place():
     game = opening()
     while game.view().phase != "prepare" or game.view().draw_pile > 17:
         game.play(game.legal_moves()[0])
-    assert (game.view().draw_pile, game.to_move) == (15, ("away",))
-    assert "Own rejects on top of the pile: 1. P23." in why(game, "ball")
+    assert (game.view().draw_pile, game.to_move) == (16, ("home",))
+    assert "Own rejects on top of the pile: 3. P21." in why(game, "ball")
 
 
 def test_only_a_certainty_is_shown_as_one():

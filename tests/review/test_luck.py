@@ -10,7 +10,7 @@ from tests.scenes import play, roll, scene
 
 
 def test_a_flip_is_worth_what_it_changed():
-    # A stop wins, since away cannot miss. Of the 34 cards left 17 make one, the top card among them.
+    # A stop wins, since away cannot miss. 17 of the 34 cards left make one, the top one too.
     high = {f"P{n}": roll(11) for n in range(3, 20)}
     sure = {f"A{n}": {"shot": 20} for n in "1245S"}
     game = play(scene(rules={"baskets": 1}, **high, **sure), "ball", "shoot", "defend")
