@@ -4,6 +4,7 @@ import resource
 import sqlite3
 import threading
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -181,6 +182,27 @@ def test_one_damaged_game_does_not_stop_the_others(serve, visit, rng, damage):
     assert over(player.sit(sound).finish(rng))
     assert player.delete(damaged).status_code == 204
     assert [game["id"] for game in player.games()] == [sound]
+
+
+@pytest.mark.parametrize("version", range(1, database.VERSION + 1))
+def test_games_saved_under_every_schema_go_on(serve, visit, rng, tmp_path, version):
+    """A dump is made when its schema is released, and never edited. Its tokens are h… and g…."""
+    dump = Path(__file__).with_name(f"schema-{version}.sql").read_text(encoding="utf-8")
+    (tmp_path / "data").mkdir()
+    with opened(tmp_path / "data" / FILE_NAME) as db:
+        db.executescript(dump)
+    server = serve()
+    host, guest = visit(server), visit(server)
+    host.become("h" * 43)
+    guest.become("g" * 43)
+    assert [deck["name"] for deck in host.get("api/hello").json()["decks"]] == ["Saját"]
+
+    waiting, online, against_computer = host.games()
+    assert guest.accept(host.link(waiting["id"], "invite")["code"]).json()["id"] == waiting["id"]
+    assert (online["n"], online["seats"]["home"]["name"], online["hints"]) == (20, "Ági", True)
+    assert over(play_together([host.sit(online["id"]), guest.sit(online["id"])], rng))
+    end = host.sit(against_computer["id"]).finish(rng)
+    assert end["solved"]["home"] == {"5-attack": 2}
 
 
 def test_a_newer_schema_is_refused_untouched(tmp_path):

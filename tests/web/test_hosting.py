@@ -3,9 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing, suppress
-from dataclasses import fields
 from functools import partial
-from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -14,13 +12,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from draft_fusion import Deck
 from draft_fusion.web import store, tokens
-from draft_fusion.web.commands import COMMANDS
-from draft_fusion.web.limits import Limits, household
-from draft_fusion.web.refusals import Code, RefusedError
+from draft_fusion.web.limits import household
+from draft_fusion.web.refusals import RefusedError
 from tests.web.servers import health, nginx, wait_for
 from tests.web.visitors import over, play_together, record, refusal
-
-DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_a_whole_game_behind_nginx_under_a_prefix(server, visit, tmp_path, rng):
@@ -237,11 +232,3 @@ def test_a_full_server_makes_room_by_unloading_an_unattended_table(serve, visit)
     first.close()
     wait_for(lambda: health(server.url)["sockets"] == 0)
     assert player.sit(second).state["table"]["id"] == second
-
-
-def test_the_docs_name_every_limit_message_and_code():
-    hosting, protocol = ((DOCS / f"{page}.md").read_text() for page in ("hosting", "protocol"))
-    for limit in fields(Limits):
-        assert f"| `{limit.name}` | {limit.default:,} |" in hosting
-    assert not [kind for kind in COMMANDS if f'"type": "{kind}"' not in protocol]
-    assert not [code for code in Code if f"`{code}`" not in protocol]

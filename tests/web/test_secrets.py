@@ -35,10 +35,12 @@ def assert_nothing_leaked(socket, whole, side):
     known, n, mentioned = may_know(whole, side), 0, set()
     for message in socket.received:
         n, text = message.get("n", n), json.dumps(message, ensure_ascii=False)
-        cards = {
-            card for card, name in rookies.items() if re.search(rf"\b{re.escape(name)}\b", text)
+        cards = set(re.findall(r"\w+", text)) & rookies.keys()
+        cards |= {
+            card
+            for card, name in rookies.items()
+            if name in text and re.search(rf"\b{re.escape(name)}\b", text)
         }
-        cards |= set(re.findall(r"\w+", text)) & rookies.keys()
         assert cards <= known[n], (n, cards - known[n])
         assert not re.search(r'"(seed|shuffles|dice|holder|watch_key)":', text)
         mentioned |= cards

@@ -190,6 +190,22 @@ def test_a_rematch_exchanges_sides_and_each_keeps_their_head_start(visit):
     assert len(player.games()) == 2
 
 
+def test_a_deleted_rematch_can_be_asked_for_again(visit):
+    player = visit()
+    socket = player.sit(player.new("computer"))
+    socket.send("resign", side="home")
+    socket.send("rematch")
+    first = socket.settle()["table"]["rematch"]
+    assert first["id"] and first["offered"] == []
+    player.delete(first["id"]).raise_for_status()
+    assert socket.settle()["table"]["rematch"]["id"] is None
+
+    socket.send("rematch")
+    second = socket.settle()["table"]["rematch"]["id"]
+    for table in (socket.state["table"]["id"], second):
+        player.delete(table).raise_for_status()
+
+
 def test_a_rematch_between_people_needs_both(match):
     match.home.send("resign", side="home")
     match.home.send("rematch")

@@ -29,6 +29,10 @@ class Visitor:
         self.hello = self.get("api/hello").json()
         self.token = self.http.cookies["draft_fusion"]
 
+    def become(self, token):
+        (cookie,) = self.http.cookies.jar
+        self.token = cookie.value = token
+
     def get(self, path, **options):
         return self.http.get(self.url + path, **options)
 

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -19,6 +22,7 @@ from draft_fusion.web.warming import Warming
 
 # These levels answer at once, so they have a thread of their own and never queue behind a search.
 _INSTANT_LEVELS = ("random", "rookie")
+_NICENESS = 5
 _RETRY_SECONDS = 2
 _NOTICE_SECONDS = 3
 _LEAST_SECONDS = 0.005
@@ -32,7 +36,7 @@ class Computer:
         self._limits, self._warming = limits, warming
         # One core is left to the event loop, which is all that games between people need.
         self._threads = max(1, cores() - 1)
-        self._searching = ThreadPoolExecutor(self._threads, "searching")
+        self._searching = ThreadPoolExecutor(self._threads, "searching", _give_way)
         self._answering = ThreadPoolExecutor(1, "answering")
         self._searches = 0
         self._turns: dict[Table, asyncio.Task[None]] = {}
@@ -102,6 +106,13 @@ class Computer:
                     return
                 table.warn(error)
             await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _give_way() -> None:
+    """Lowers this thread's priority, so that a busy core goes to the event loop first."""
+    if sys.platform == "linux":  # Elsewhere it would lower the whole process's.
+        with suppress(OSError):
+            os.nice(_NICENESS)
 
 
 def _choose(level: str, view: View, seconds: float | None) -> Move:

@@ -1,5 +1,6 @@
 """What players do at a table besides moving: resign, play again, agree to hints, do sums, leave."""
 
+from contextlib import suppress
 from functools import partial
 
 from draft_fusion.game.game import Game
@@ -12,7 +13,7 @@ from draft_fusion.web.refusals import Code, RefusedError
 from draft_fusion.web.sheet import Seat, Sheet, checked_level
 from draft_fusion.web.table import Table
 
-# A possession has three moves, and far fewer sums than this many for each.
+# A bound on what a client can store. A possession of three moves has only a few sums.
 _SUMS_PER_MOVE = 4
 
 
@@ -39,9 +40,11 @@ async def want_rematch(lobby: Lobby, table: Table, visitor: str, address: str, w
             await table.rewrite(sheet)
             return
         await lobby.admit(visitor, address)
-        exchanged = sheet.exchanged()
+        exchanged = sheet.exchanged().but(follows=table.id)
         game = Game(table.game.deck, Rules.from_json(exchanged.rules))
         table_id, changes = lobby.draw_up(exchanged, game)
+        for side in people:
+            sheet = sheet.with_seat(side, wants_rematch=False)
         await table.rewrite(sheet.but(rematch=table_id), *changes)
 
 
@@ -101,9 +104,18 @@ async def leave(lobby: Lobby, table_id: str, visitor: str) -> None:
         if sheet.holders == {visitor}:
             await lobby.database.write(drop_holder)
             table.close(deleted)
-            return
-        for side in sheet.sides_of(visitor):
-            sheet = sheet.with_seat(side, holder=None, wants_rematch=False)
-            if table.status == "playing":
-                sheet = sheet.but(resigned=side)
-        await table.rewrite(sheet, unseated=deleted)
+        else:
+            for side in sheet.sides_of(visitor):
+                sheet = sheet.with_seat(side, holder=None, wants_rematch=False)
+                if table.status == "playing":
+                    sheet = sheet.but(resigned=side)
+            await table.rewrite(sheet, unseated=deleted)
+    if sheet.follows:
+        with suppress(RefusedError):  # It may have been deleted first.
+            await _forget_rematch(await lobby.table(sheet.follows), table_id)
+
+
+async def _forget_rematch(table: Table, rematch: str) -> None:
+    async with table.changing():
+        if table.sheet.rematch == rematch:
+            await table.rewrite(table.sheet.but(rematch=None))

@@ -58,11 +58,14 @@ class Standing(_Stored):
 
 
 class Sheet(_Stored):
+    """`rematch` and `follows` are the ids of the next table and the one before."""
+
     kind: Kind
     rules: dict[str, Any]
     seats: dict[Side, Seat]
     resigned: Side | None = None
     rematch: str | None = None
+    follows: str | None = None
     watch_key: str = Field(default_factory=new_id)
 
     @model_validator(mode="after")

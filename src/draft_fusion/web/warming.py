@@ -1,7 +1,6 @@
 """Compiles the engine and the bots in the background, so that the page never waits for them."""
 
 import asyncio
-import gc
 import logging
 import threading
 from collections.abc import Callable, Mapping
@@ -49,7 +48,6 @@ def _in_background(steps: Mapping[Step, asyncio.Event]) -> None:
                 log.exception("Warming up failed")
             with suppress(RuntimeError):  # The server has stopped in the meantime.
                 loop.call_soon_threadsafe(done.set)
-        gc.collect()  # Compiling leaves much, and a server seldom collects by itself.
 
     # A daemon, since compiling cannot be interrupted and Ctrl+C should not wait for it.
     threading.Thread(target=warm, name="warming", daemon=True).start()

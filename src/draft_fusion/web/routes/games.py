@@ -31,7 +31,8 @@ async def finished_table(request: Request, table_id: str) -> Table:
 async def list_games(request: Request) -> Response:
     lobby, visitor, language = lobby_of(request), visitor_of(request), language_of(request)
     rows = await lobby.database.read(partial(store.tables_of, visitor))
-    return reply({"tables": [_entry(lobby, row, visitor, language) for row in rows]})
+    entries = (_entry(lobby, row, visitor, language) for row in rows)
+    return reply({"tables": await asyncio.to_thread(list, entries)})  # There may be a thousand.
 
 
 def _entry(lobby: Lobby, row: store.TableRow, visitor: str, language: str) -> Json:
@@ -40,7 +41,7 @@ def _entry(lobby: Lobby, row: store.TableRow, visitor: str, language: str) -> Js
         standing = Standing.model_validate_json(row.standing)
     except ValueError:
         return {"id": row.id, "status": "damaged", "updated": int(row.updated)}
-    listeners = lobby.loaded[row.id].listeners if row.id in lobby.loaded else []
+    listeners = table.listeners if (table := lobby.loaded.get(row.id)) else []
     return states.summary(
         row.id, row.deck, sheet, standing, row.updated, listeners, visitor, language
     )
