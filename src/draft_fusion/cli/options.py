@@ -1,7 +1,5 @@
 """Options that several commands share, and the files that they name."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +9,7 @@ from draft_fusion.cards import Deck
 from draft_fusion.cli.console import Language, complain
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
+from draft_fusion.saving import write_whole
 
 DeckOption = Annotated[
     Path | None,
@@ -39,14 +38,10 @@ def chosen_deck(path: Path | None) -> Deck:
 
 def save(path: Path, data: bytes) -> None:
     """Write the whole file, or leave what was there."""
-    draft = path.parent / f".{os.getpid()}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(data)
-        draft.replace(path)
+        write_whole(path, data)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise DraftFusionError(
             Text("{file} cannot be written ({reason})", file=path, reason=error.strerror)
         ) from None

@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from draft_fusion.errors import DraftFusionError, excerpt, printable
 from draft_fusion.game.moves import Move
 from draft_fusion.game.rules import Rules, RulesError
 from draft_fusion.locales import Text
+from draft_fusion.saving import write_whole
 
 FORMAT = "draft-fusion-record"
 VERSION = 1
@@ -79,24 +79,15 @@ def read(path: str | os.PathLike[str]) -> bytes:
 
 
 def write(path: str | os.PathLike[str], record: dict[str, Any]) -> None:
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     # A name may hold half a surrogate pair, which JSON can only spell as an escape.
     data = (json.dumps(record, ensure_ascii=False, indent=1) + "\n").encode(
         errors="backslashreplace"
     )
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+        write_whole(path, data)
     except OSError as error:
         cause = Text("It cannot be written ({cause}).", cause=error.strerror)
         raise _at(printable(os.fspath(path)), cause) from None
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
 
 
 def decode(text: str | bytes) -> object:

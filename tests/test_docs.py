@@ -1,0 +1,62 @@
+"""The docs' examples run, and their links lead somewhere."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from draft_fusion import Game
+from draft_fusion.bots.match import play_match
+
+PROJECT = Path(__file__).parent.parent
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+
+
+@pytest.fixture
+def example(tmp_path, monkeypatch):
+    """Saves a page's first Python example in a new working folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def save(page, name="example.py"):
+        code = re.search(r"```python\n(.*?)```", (PROJECT / page).read_text("utf-8"), re.DOTALL)[1]
+        Path(name).write_text(code, "utf-8")
+        return name
+
+    return save
+
+
+def test_the_readme_plays_a_game_in_ten_lines(example):
+    file = example("README.md")
+    runpy.run_path(file)
+    assert len(Path(file).read_text().splitlines()) <= 10
+    assert Game.load("game.json").result is not None
+
+
+def test_the_python_page_shows_a_refusal_in_hungarian(example, capsys):
+    runpy.run_path(example("docs/python.md"))
+    assert re.match("Most nem lehet|A másik fél", capsys.readouterr().out)
+
+
+def test_the_example_bot_beats_random(example):
+    example("docs/bots.md", "thrifty.py")
+    assert play_match("thrifty:Thrifty", "random", 60, seed=1).low > 0.5
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
