@@ -38,6 +38,7 @@ def test_ruling_one_pass_reaches_any_teammate():
 def test_ruling_there_is_no_second_pass():
     game = play(scene(), "ball", "pass 1")
     assert refused(game, "pass 2") == "You have already passed this turn."
+    assert "pass 2" in legal(play(game, "shoot", "allow", "ball"))  # the next turn has its own
 
 
 def test_a_pass_that_cannot_be_paid_for_is_refused():

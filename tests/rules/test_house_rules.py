@@ -41,10 +41,12 @@ def test_without_a_draft_home_is_dealt_the_top_four_and_away_the_next():
 
 
 def test_refill_at_zero_waits_for_the_last_point_to_go():
-    game = play(scene(rules={"refill": "at-zero"}), "swap 1", "swap 2")
+    game = play(scene(rules={"refill": "at-zero"}, HS={"dribble": 3}), "swap 1", "swap 3")
+    assert tactics(game) == (1, 9)
     assert "only with no tactic points left" in refused(game, "refill HA")
-    assert legal(play(game, "swap 3")) == ["ball", "refill HA", "refill HB"]
-    assert tactics(play(game, "refill HA")) == (3, 9)
+    possession(possession(game))  # home's defence takes the last point
+    assert legal(game) == ["ball", "refill HA", "refill HB"]
+    assert tactics(play(game, "refill HA")) == (3, 8)
 
 
 def test_coach_bonuses_can_be_turned_off():
