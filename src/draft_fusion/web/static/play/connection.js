@@ -18,6 +18,8 @@ const LONGEST_DELAY = 8_000;
 
 export class Connection {
   online = true;
+  /** Why the next state is slow in coming, if the server has said. */
+  delay = "";
   /** The move whose state has not come yet.
    * @type {{n: number, move: string, stored: boolean} | null} */
   pending = null;
@@ -99,6 +101,7 @@ export class Connection {
     if (message.type === "ping") this.#write({ type: "pong" });
     else if (message.type === "state") {
       this.online = true;
+      this.delay = "";
       this.#failures = 0;
       this.#since = message.n;
       if (this.pending?.stored) this.pending = null;
@@ -108,6 +111,9 @@ export class Connection {
       this.listener.changed();
     } else if (message.type === "ack" && this.pending) {
       this.pending.stored = true;
+    } else if (message.type === "notice" && message.code === "warming") {
+      this.delay = message.message;
+      this.listener.changed();
     } else if (message.type === "refused" || message.type === "notice") {
       if (message.request === "move") this.pending = null;
       if (message.code === "stale") this.listener.changed();

@@ -184,7 +184,7 @@ export class Session {
         story.moveOn(),
       );
     }
-    return { prompt: waitingLine(latest), actions: [] };
+    return { prompt: connection.delay || waitingLine(latest), actions: [] };
   }
 
   #choosing() {
