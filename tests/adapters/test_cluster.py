@@ -22,7 +22,7 @@ from tests.decks import PLAIN
 
 @contextmanager
 def local_cluster(workers, *, processes=False):
-    # Even with no dashboard the scheduler serves HTTP, and by default on every interface.
+    # Even with no dashboard the scheduler serves HTTP, by default on a fixed port.
     with LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
@@ -104,13 +104,12 @@ def test_a_worker_with_another_release_is_refused(address, monkeypatch):
 
 
 def test_a_scheduler_with_no_workers_or_that_goes_away_is_reported():
-    with local_cluster(0) as cluster:
-        with Cluster(cluster.scheduler_address, timeout=3, patience=0) as workers:
-            with pytest.raises(ClusterError, match="has no workers"):
-                list(workers.map(sum, 1, 1))
-            cluster.close()
-            with pytest.raises(ClusterError, match="was lost"):
-                list(workers.map(sum, 1, 1))
+    with local_cluster(0) as cluster, Cluster(cluster.scheduler_address, patience=0) as workers:
+        with pytest.raises(ClusterError, match="has no workers"):
+            list(workers.map(sum, 1, 1))
+        cluster.close()
+        with pytest.raises(ClusterError, match="was lost"):
+            list(workers.map(sum, 1, 1))
 
 
 def test_an_unreachable_scheduler_is_reported():

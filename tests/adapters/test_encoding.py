@@ -154,7 +154,7 @@ def test_version_one_never_changes():
             digest.update(b"".join(map(bytes, encode(record.rewound(number, seed=0).view(side)))))
     digest.update(repr(ACTIONS).encode())
     assert (ENCODING_VERSION, OBSERVATION_SIZE, len(ACTIONS)) == (1, 330, 79)
-    assert digest.hexdigest()[:16] == "DIGEST"
+    assert digest.hexdigest()[:16] == "e321fb8d176d09e0"
 
 
 def test_the_manual_gives_each_field_its_place():

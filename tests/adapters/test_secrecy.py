@@ -61,6 +61,8 @@ def from_the_batch(game, seat):
     if not game.moves or game.to_move[:1] != (seat,):
         return None
     before, env = game.rewound(len(game.moves) - 1), BatchEnv(1, PLAIN, game.rules)
+    if before.chance() != game.chance():  # the batch would roll or shuffle in its own way
+        return None
     env.reset(0)
     lanes, view = env._lanes, before.view(game.moves[-1].side)
     action = action_for(view, game.moves[-1])
