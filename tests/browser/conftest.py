@@ -22,11 +22,13 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, request):
     """Makes people, each with a browser profile of their own, and checks them as they leave."""
     people = []
 
     def make(url=server.url, **options):
+        # A module may set SIZE: a small screen is much quicker to draw.
+        options.setdefault("size", getattr(request.module, "SIZE", "laptop"))
         people.append(Person(browser, url, **options))
         return people[-1]
 

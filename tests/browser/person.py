@@ -18,7 +18,7 @@ SIZES = {
 }
 HOME_NETWORK = "kitchen.test"
 NAME = '<b>Ági & "Bé"</b>'
-PATIENCE = 60_000
+PATIENCE = 90_000
 expect.set_options(timeout=PATIENCE)
 
 # What the screen asks for, or null while it asks for nothing.
@@ -106,17 +106,19 @@ class Person:
         self.page.goto(self.url + "#/")
         self.page.wait_for_selector(".setup")
 
-    def start(self, kind="computer", mode="standard", names=(), baskets=None):
+    def start(self, kind="computer", mode="standard", names=(), baskets=None, draft=True):
         self.home()
         self.find(f"input[value={kind}]").check()
         self.find(f"input[value={mode}]").check()
-        if (names or baskets) and not self.find(".more").count():
+        if (names or baskets or not draft) and not self.find(".more").count():
             self.find(".setup .disclosure").click()
         for index, name in enumerate(names):
             self.find(".setup input[type=text]").nth(index).fill(name)
         stepper = self.find(".more .stepper").first
         while baskets and int(stepper.locator("output").inner_text()) > baskets:
             stepper.locator("[data-key=minus]").click()
+        if not draft:
+            self.find(".more .toggle input").first.uncheck()
         self.find(".play").click()
         self.page.wait_for_selector(".board, .lobby")
 

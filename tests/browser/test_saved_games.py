@@ -5,9 +5,11 @@ from playwright.sync_api import expect
 from draft_fusion import Game
 from tests.browser.person import record
 
+SIZE = "phone"
+
 
 def test_a_game_goes_on_after_a_reload_or_from_the_start_page(person):
-    person.start()
+    person.start(draft=False)
     person.play_until("ball")
     cards = person.keys(".board button.card")
     person.page.reload()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.person import NAME, before, record
 
+SIZE = "phone"
 FULL_HAND = record("hand-limit", 24)
 
 
@@ -109,16 +110,14 @@ def test_a_value_changed_by_a_coach_shows_it(person):
 
 
 def test_both_sums_stay_until_the_player_moves_on(person):
-    person.start()
+    person.start(draft=False)
     person.play_until("shoot")
     person.act("shoot")
     assert person.asks() == ["continue"]
     events = [event for state in person.states for event in state["events"]]
     attack = next(event for event in events if event["kind"] == "attacked")
     # The computer has long since begun its own attack.
-    while (
-        len([event for state in person.states for event in state["events"] if "sum" in event]) < 2
-    ):
+    while sum(state["view"]["phase"] == "defend" for state in person.states) < 2:
         person.page.wait_for_timeout(20)
     expect(person.find(".sums .total").first).to_have_text(str(attack["sum"]["total"]))
     expect(person.find(".verdict")).to_be_visible()
@@ -211,7 +210,7 @@ def test_a_name_appears_as_typed(person):
 
 
 def test_sums_can_be_on_for_one_side_only(person):
-    person.start("shared", "simple", names=["Panni", "Apa"], baskets=2)
+    person.start("shared", "simple", names=["Panni", "Apa"], baskets=2, draft=False)
     asked, added = set(), 0
     while (offered := person.asks()) != ["result"]:
         if offered in (["sum"], ["compare"]):
@@ -222,7 +221,7 @@ def test_sums_can_be_on_for_one_side_only(person):
 
 
 def test_an_unanswered_sum_comes_back_after_a_reload(person):
-    person.start(mode="simple")
+    person.start(mode="simple", draft=False)
     person.play_until("sum")
     terms = person.terms()
     person.page.reload()

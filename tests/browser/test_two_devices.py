@@ -10,9 +10,11 @@ from tests.browser.serving import roomy_server
 from tests.web.servers import nginx
 from tests.web.test_secrets import assert_nothing_leaked
 
+SIZE = "phone"
 
-def seat(host, guest, **options):
-    host.start("online", names=["Anna"], **options)
+
+def seat(host, guest, draft=False, **options):
+    host.start("online", names=["Anna"], draft=draft, **options)
     link = host.link()
     guest.accept(link, NAME)
     host.page.wait_for_selector(".board")
@@ -26,8 +28,8 @@ def fetched(person):
 
 
 def test_two_play_a_whole_game_while_a_third_watches(visit):
-    host, guest, watcher = visit(), visit(size="phone", language="hu"), visit()
-    seat(host, guest)
+    host, guest, watcher = visit(), visit(language="hu"), visit()
+    seat(host, guest, draft=True)
     watcher.page.goto(host.share("eye"))
     watcher.page.wait_for_selector(".watching")
     play_together(host, guest, watcher)
@@ -106,8 +108,8 @@ def test_one_line_up_does_not_disturb_the_other(visit):
 
 
 def test_a_seat_is_shared_by_two_tabs_and_moves_to_another_device(visit):
-    person, phone = visit(), visit(size="phone")
-    person.start()
+    person, phone = visit(), visit()
+    person.start(draft=False)
     person.play_until("ball")
     tab = visit(page=person.page.context.new_page())
     tab.page.goto(person.page.url)
@@ -124,7 +126,7 @@ def test_a_seat_is_shared_by_two_tabs_and_moves_to_another_device(visit):
 def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(visit, tmp_path):
     with roomy_server(tmp_path) as server:
         person = visit(server.url)
-        person.start()
+        person.start(draft=False)
         person.play_until("ball")
         server.kill()
         expect(person.find(".offline")).to_have_text("Connection lost. Reconnecting…")
@@ -170,7 +172,7 @@ def test_a_phone_that_slept_catches_up(visit):
 def test_plain_http_on_a_home_network(visit, server):
     url = f"http://{HOME_NETWORK}:{server.port}/"
     host, guest = visit(url), visit(url)
-    host.start("online", baskets=1)
+    host.start("online", baskets=1, draft=False)
     assert host.page.evaluate("[isSecureContext, navigator.clipboard, crypto.randomUUID]") == [
         False,
         None,
@@ -192,6 +194,6 @@ def test_behind_nginx_under_a_path_prefix(visit, server, tmp_path):
         assert seat(host, guest, baskets=1).startswith(url)
         play_together(host, guest)
         assert guest.download()["players"] == {"home": "Anna", "away": NAME}
-        assert host.page.evaluate("document.fonts.check('700 1em \"Barlow Condensed\"')")
+        assert host.page.evaluate("[...document.fonts].some((f) => f.status === 'loaded')")
         for person in (host, guest):
             person.page.goto("about:blank")

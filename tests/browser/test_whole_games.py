@@ -8,6 +8,7 @@ from draft_fusion import Game
 from tests.browser.person import NAME, record
 from tests.web.test_secrets import assert_nothing_leaked
 
+SIZE = "phone"
 VERBS = "coach pick lineup refill sub swap ball pass dribble shoot defend allow"
 
 
@@ -15,8 +16,8 @@ def final_score(person):
     return [int(points) for points in person.find(".finalist b").all_inner_texts()]
 
 
-def test_against_the_computer_on_a_phone(visit):
-    person, rng = visit(size="phone"), random.Random(3)
+def test_against_the_computer(visit):
+    person, rng = visit(size="laptop"), random.Random(3)
     person.home()
     person.find("input[value=rookie]").check()
     person.start(names=[NAME])
@@ -64,7 +65,7 @@ def test_every_kind_of_move_on_one_device(person):
 
 
 def test_a_child_does_the_sums_and_gets_one_wrong(visit):
-    child = visit(size="phone", has_touch=True)
+    child = visit(has_touch=True)
     child.start(mode="simple", baskets=3)
     child.play_until("sum")
     terms, moves = child.terms(), len(child.moves)

@@ -89,7 +89,7 @@ def on_one_device(person, guest):
 
 
 def for_children(person, guest):
-    person.start(mode="simple", baskets=1)
+    person.start(mode="simple", baskets=1, draft=False)
     person.play_until("shoot")
     yield "simple"
     person.play_until("sum")
