@@ -1,7 +1,9 @@
 """Guards, limits, the files that the page loads, and nginx."""
 
+import asyncio
 import re
 import sqlite3
+import threading
 from contextlib import closing, suppress
 from functools import partial
 from types import SimpleNamespace
@@ -11,7 +13,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from draft_fusion import Deck
-from draft_fusion.web import store, tokens
+from draft_fusion.bots import make_bot
+from draft_fusion.web import computer, store, tokens
 from draft_fusion.web.limits import household
 from draft_fusion.web.refusals import RefusedError
 from tests.web.servers import health, nginx, wait_for
@@ -185,6 +188,28 @@ def test_requests_new_tables_and_wrong_codes_are_rationed_by_address(serve, visi
     assert [greedy.accept(each).status_code for each in ("A", "B", code)] == [404, 404, 429]
     assert neighbour.accept(code).status_code == 200
     assert any(greedy.get("api/tables").status_code == 429 for _ in range(500))
+
+
+def test_searches_that_queue_share_one_time_cap(serve, visit, rng, monkeypatch):
+    caps = []
+    monkeypatch.setattr(computer, "cores", lambda: 2)
+    monkeypatch.setattr(
+        computer, "make_bot", lambda level, seconds: caps.append(seconds) or make_bot("random")
+    )
+    server = serve(thinking_ms=800)
+    player = visit(server)
+    player.sit(player.new("computer", level="legend", rules={"baskets": 1})).finish(rng)
+    assert set(caps) == {0.8}
+
+    async def five_at_once():
+        all_asked, think = threading.Event(), server.lobby.computer.think
+        searches = [asyncio.create_task(think(lambda seconds: all_asked.wait(60)))]
+        searches += [asyncio.create_task(think(lambda seconds: seconds)) for _ in range(4)]
+        await asyncio.sleep(0)
+        all_asked.set()
+        return await asyncio.gather(*searches)
+
+    assert server.call(five_at_once)[1] in (0.8 / 5, 0.8 / 4)  # The first may just have left.
 
 
 def test_an_ipv6_network_counts_as_one_address():

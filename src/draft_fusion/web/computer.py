@@ -11,6 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 from draft_fusion.bots import make_bot
+from draft_fusion.bots.levels import recipe_of
 from draft_fusion.bots.workers import cores
 from draft_fusion.game.moves import Move, Side
 from draft_fusion.game.view import View
@@ -20,8 +21,6 @@ from draft_fusion.web.refusals import Code, RefusedError
 from draft_fusion.web.table import Table
 from draft_fusion.web.warming import Warming
 
-# These levels answer at once, so they have a thread of their own and never queue behind a search.
-_INSTANT_LEVELS = ("random", "rookie")
 _NICENESS = 5
 _RETRY_SECONDS = 2
 _NOTICE_SECONDS = 3
@@ -55,7 +54,8 @@ class Computer:
     async def _move(self, level: str, view: View) -> Move:
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
-        if level in _INSTANT_LEVELS:
+        if (recipe := recipe_of(level)) and not recipe.playouts:
+            # It answers at once, so it must not queue behind a search.
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._answering, _choose, level, view, None)
         return await self.think(partial(_choose, level, view))
