@@ -26,7 +26,7 @@ from draft_fusion.workshop.balance.wording import (
 
 FAIR = 0.48, 0.52
 FAIR_MATCHUP = 0.45, 0.55
-FAIR_WORTH = -0.04, 0.04
+FAIR_WORTH = -0.05, 0.05
 USUAL_PICKS = 0.05, 0.95
 _RARE_MOVE = 0.05
 _CHOICES = ("pass", "dribble", "sub", "swap", "refill", "decline")
@@ -220,7 +220,7 @@ def _moves(figures: Figures) -> Iterator[Finding]:
     named = {key: Joined([MOVES[key], shown(use, Unit.COUNT)], " ") for key, use in uses.items()}
     if rare := real(uses, _RARE_MOVE, float("inf")):
         text = Text(
-            "Some moves are hardly ever worth making. Uses in a game: {moves}.",
+            "The bot finds next to no use for some moves. Uses in a game: {moves}.",
             moves=Joined((named[key] for key in uses if key in rare), "; "),
         )
         yield Finding("moves", "problem", text)

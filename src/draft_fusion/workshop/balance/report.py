@@ -92,12 +92,14 @@ class Report:
 
     @property
     def provenance(self) -> Text:
+        games: Text = Number(self.games)
+        if self.first.figures.worths:
+            total = Number(self.total_games)
+            games = Text("{games}, or {total} with the experiments", games=games, total=total)
         return Text(
-            "Bot on both sides: {bot}. Ordinary games: {games}; with the experiments: {total}. "
-            "Seed: {seed}.",
+            "Bot on both sides: {bot}. Games: {games}. Seed: {seed}.",
             bot=self.bot,
-            games=Number(self.games),
-            total=Number(self.total_games),
+            games=games,
             seed=self.seed,
         )
 
