@@ -72,6 +72,14 @@ def test_the_graph_steps_through_a_whole_game(person):
         inspect(person)
         person.resize("laptop")
 
+    lineup = next(n for n, move in enumerate(game["moves"]) if move.startswith("home lineup"))
+    person.find(".graph input").fill(str(lineup))
+    expect(person.find(".details")).to_contain_text("Line up")
+    for card in game["moves"][lineup].split()[2:]:
+        expect(person.find(f".row [data-key={card}]")).to_be_visible()
+
+    person.find(".graph input").fill("20")
+    expect(person.find(".counter")).to_have_text(f"20/{last}")
     person.resize("phone")
     person.press(".summary")
     expect(person.find("dialog")).to_contain_text(f"Move 20 of {last}")

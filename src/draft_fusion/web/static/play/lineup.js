@@ -10,7 +10,7 @@ import { t } from "../lib/i18n.js";
  * @returns {Controls}
  */
 export function lineupControls({ state, art, choice, choose, play }, arranged, arrange) {
-  const { view, moves, worth } = state;
+  const { view, moves } = state;
   const side = /** @type {Side} */ (state.actor);
   const star = art.leader("star", view.coaches[side] ?? "");
   const standing = view.court[side]?.map(({ card }) => card).filter((card) => card !== star);
@@ -32,11 +32,7 @@ export function lineupControls({ state, art, choice, choose, play }, arranged, a
     };
   }
 
-  const row = order.toSpliced(view.star_positions[side] - 1, 0, star).map((card, index) => {
-    const values = worth[card]?.[index];
-    const icons = values && Object.fromEntries(ICONS.map((name, i) => [name, values[i]]));
-    return { card, icons: /** @type {Icons | undefined} */ (icons) };
-  });
+  const row = rowOf(state, art, side, order);
 
   let prompt = t("Set your secret line-up: tap two Rookies to exchange them, or drag.");
   if (art.simple) prompt = t("Tap two players to move them.");
@@ -46,4 +42,16 @@ export function lineupControls({ state, art, choice, choose, play }, arranged, a
   const press = () => play(`${side} lineup ${order.join(" ")}`);
   const label = art.simple ? t("Ready!") : t("Confirm the line-up");
   return { prompt, row, spots, actions: [{ key: "lineup", label, primary: true, press }] };
+}
+
+/** Four Rookies around their Star, with the values that each would have there.
+ * @param {State} state @param {import("../board/art.js").Art} art @param {Side} side
+ * @param {string[]} order @returns {Player[]} */
+export function rowOf({ view, worth }, art, side, order) {
+  const star = art.leader("star", view.coaches[side] ?? "");
+  return order.toSpliced(view.star_positions[side] - 1, 0, star).map((card, index) => {
+    const values = worth[card]?.[index];
+    const icons = values && Object.fromEntries(ICONS.map((name, i) => [name, values[i]]));
+    return { card, icons: /** @type {Icons | undefined} */ (icons) };
+  });
 }

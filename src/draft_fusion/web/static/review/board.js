@@ -5,6 +5,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { percent, t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
+import { rowOf } from "../play/lineup.js";
 import { stepThrough } from "../screens/replay.js";
 import { graph } from "./graph.js";
 import { chanceFor, gradeMark, gradeTitle, luckInWords } from "./marks.js";
@@ -13,7 +14,7 @@ import { decisionAt, decisionCard, flipAt, flipCard, retryButton } from "./momen
 /** @param {import("../lib/router.js").Visit} visit @param {Study} study */
 export function showOnBoard(visit, study) {
   const { review, table } = study;
-  return stepThrough(visit, (scene, { n, seek }) => {
+  return stepThrough(visit, (scene, { state, n, seek }) => {
     const [flip, decision] = [flipAt(review, n), decisionAt(review, n)];
     const { near } = scene;
     const chance = percent(chanceFor(review.chances[n], near));
@@ -34,10 +35,18 @@ export function showOnBoard(visit, study) {
           h("span", null, h("b", null, gradeTitle(decision, table)), " ", decision.played.title),
         ]
       : h("span", null, standing);
-    const luck = flip && luckInWords(flip, table);
+    const controls = { ...scene.controls };
+    if (flip) {
+      // In the draft the luck is in the next offer, not in the pick that the replay tells of.
+      const story = scene.view.phase === "draft" ? t("Three new Rookies.") : controls.prompt;
+      controls.prompt = `${story} ${luckInWords(flip, table)}`;
+    }
+    if (scene.view.phase === "lineup" && decision?.side === near) {
+      controls.row = rowOf(state, scene.art, near, decision.played.move.split(" ").slice(2));
+    }
     return {
       ...scene,
-      controls: { ...scene.controls, prompt: `${scene.controls.prompt} ${luck ?? ""}`.trim() },
+      controls,
       menu: iconButton("close", t("Back to the review"), () => go(`review/${table.id}`)),
       note: h(
         ".coaching.beside",

@@ -41,9 +41,9 @@ export function graph({ review, table, view }, near, n, seek) {
     h(
       ".overlay",
       { "aria-hidden": true },
+      h("i.cursor", { vars: place(n) }),
       h("bdi.name.far", null, table.seats[other(near)].name),
       h("bdi.name", null, who),
-      h("i.cursor", { vars: place(n) }),
       review.turning_points.map((turn, index) =>
         h("span.letter", { vars: place(stepOf(turn)) }, LETTERS[index]),
       ),
