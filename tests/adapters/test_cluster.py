@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import socket
 import sys
 from contextlib import contextmanager
@@ -51,10 +52,18 @@ def balance(**how):
     return Trial(Variant(PLAIN), games=20_000, seed=3).run(**how).to_json("en")
 
 
+def kill_a_worker_with_work(onlooker, pids):
+    """One that is playing games, or holds results that have yet to be fetched."""
+    playing, holding = onlooker.processing(), onlooker.has_what()
+    worker = max(pids, key=lambda worker: (len(playing[worker]), len(holding[worker])))
+    assert playing[worker] or holding[worker]
+    psutil.Process(pids[worker]).kill()
+    return worker
+
+
 def test_a_worker_lost_in_mid_run_changes_no_figure():
-    expected = {
-        run: run() for run in (match, balance)
-    }  # first, so that the workers need not compile
+    # These come first, so that the workers need not compile.
+    expected = {run: run() for run in (match, balance)}
     with (
         local_cluster(2, processes=True) as cluster,
         Client(cluster, set_as_default=False) as onlooker,
@@ -62,19 +71,14 @@ def test_a_worker_lost_in_mid_run_changes_no_figure():
     ):
         for run, figures in expected.items():
             onlooker.wait_for_workers(2)
-            pids = {nanny.worker_address: nanny.pid for nanny in cluster.workers.values()}
-            killed = []
+            pids, killed = onlooker.run(os.getpid), []
 
-            def kill_a_busy_worker(_, pids=pids, killed=killed):
+            def progress(_, pids=pids, killed=killed):
                 if not killed:
-                    killed += [worker for worker, tasks in onlooker.processing().items() if tasks][
-                        :1
-                    ]
-                    for worker in killed:
-                        psutil.Process(pids[worker]).kill()
+                    killed.append(kill_a_worker_with_work(onlooker, pids))
 
-            assert run(workers=workers, progress=kill_a_busy_worker) == figures
-            assert killed and killed[0] not in onlooker.nthreads()
+            assert run(workers=workers, progress=progress) == figures
+            assert killed[0] not in onlooker.nthreads()
 
 
 def test_the_command_takes_an_address(address):
@@ -104,7 +108,10 @@ def test_a_worker_with_another_release_is_refused(address, monkeypatch):
 
 
 def test_a_scheduler_with_no_workers_or_that_goes_away_is_reported():
-    with local_cluster(0) as cluster, Cluster(cluster.scheduler_address, patience=0) as workers:
+    with (
+        local_cluster(0) as cluster,
+        Cluster(cluster.scheduler_address, timeout=5, patience=0) as workers,
+    ):
         with pytest.raises(ClusterError, match="has no workers"):
             list(workers.map(sum, 1, 1))
         cluster.close()
