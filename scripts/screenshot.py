@@ -18,7 +18,7 @@ from draft_fusion.bots import make_bot  # noqa: E402
 from tests.browser.person import Person, chromium  # noqa: E402
 from tests.browser.serving import roomy_server  # noqa: E402
 
-PLAYERS = ("Owls", "Foxes")
+PLAYERS = ("Owl", "Fox")
 PICTURE = """<body style="margin: 0; display: flex; gap: 20px; align-items: center; width: 1770px">
   <img src="data:image/png;base64,{laptop}" style="border-radius: 16px">
   <img src="data:image/png;base64,{phone}" style="border: 12px solid #333; border-radius: 36px">"""
@@ -33,7 +33,8 @@ def close_game() -> dict[str, Any]:
             game.play(move)
             view = game.view("home")
             points = sorted(view.points.values())
-            lively = points[0] >= 4 and points[1] - points[0] <= 2 and len(view.hand) >= 3
+            close = points[0] >= 4 and points[1] - points[0] <= 2
+            lively = close and len(view.hand) >= 3 and 5 <= view.tactics["home"] < 9
             if lively and str(move) == "home defend" and view.phase == Phase.PREPARE:
                 return game.to_json()
     raise AssertionError

@@ -238,7 +238,7 @@ class Person:
         return "defended" if defence > attack else "attacked"
 
     def resize(self, size):
-        width, height = SIZES[size]
+        width, height = SIZES.get(size, size)
         self.page.set_viewport_size({"width": width, "height": height})
 
 

@@ -8,6 +8,8 @@ from tests.browser.person import SIZES
 
 # The rules of axe-core hardly depend on the words, so each language takes one layout.
 AUDITED = {"en": "laptop", "hu": "phone"}
+# A tablet and a small phone on their sides, in the longer language.
+SIDEWAYS = {"en": [], "hu": [(1024, 768), (667, 375)]}
 
 
 @pytest.mark.parametrize("language", AUDITED)
@@ -16,7 +18,7 @@ def test_every_screen_fits_and_is_accessible(visit, part, language):
     person, faults, screens = visit(language=language), {}, 0
     for screen in part(person, visit()):
         screens += 1
-        for size in SIZES:
+        for size in (*SIZES, *SIDEWAYS[language]):
             person.resize(size)
             found = layout_faults(person.page)
             if size == AUDITED[language]:

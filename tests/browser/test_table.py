@@ -117,8 +117,7 @@ def test_both_sums_stay_until_the_player_moves_on(person):
     events = [event for state in person.states for event in state["events"]]
     attack = next(event for event in events if event["kind"] == "attacked")
     # The computer has long since begun its own attack.
-    while sum(state["view"]["phase"] == "defend" for state in person.states) < 2:
-        person.page.wait_for_timeout(20)
+    expect(person.page).to_have_title(re.compile("Your turn"))
     expect(person.find(".sums .total").first).to_have_text(str(attack["sum"]["total"]))
     expect(person.find(".verdict")).to_be_visible()
     expect(person.find(".log")).to_contain_text(attack["text"])

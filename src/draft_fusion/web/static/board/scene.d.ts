@@ -19,7 +19,7 @@ interface Action {
   primary?: boolean;
   cost?: number | string;
   /** Tactic points that it wins. */
-  gain?: number;
+  gain?: number | string;
   chance?: number | null;
   /** Why it is not allowed. */
   refusal?: string;

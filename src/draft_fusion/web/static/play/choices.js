@@ -115,17 +115,27 @@ export function choiceControls(turn) {
   return { prompt, refused: Boolean(refusal), actions, spots };
 }
 
+/** The tactic points that discarding a card would bring.
+ * @param {State} state @param {Turn["art"]} art @param {string} card */
+const gainOf = ({ view, actor }, art, card) =>
+  Math.min(MOST_TACTICS - view.tactics[/** @type {Side} */ (actor)], art.card(card).ball ?? 0);
+
+/** @param {number[]} amounts */
+function spread(amounts) {
+  const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
+  return least === most ? least : `${least}–${most}`;
+}
+
 /** The button that plays a finished choice. @param {Turn} turn @param {Option} option
  * @returns {Action} */
 function confirm({ state, art, choice, choose, play }, { verb, cards, move, refusal }) {
   const free = art.simple || verb === "pick" || verb === "coach" || verb === "refill";
-  const room = MOST_TACTICS - state.view.tactics[/** @type {Side} */ (state.actor)];
   return {
     key: cards.length ? "confirm" : verb,
     label: verbLabel(verb),
     primary: true,
     cost: free ? undefined : move?.cost,
-    gain: move && verb === "refill" ? Math.min(room, art.card(cards[0]).ball ?? 0) : undefined,
+    gain: move && verb === "refill" ? gainOf(state, art, cards[0]) : undefined,
     chance: art.simple ? null : move?.chance,
     refusal,
     press: () => (move ? play(move.move) : choose({ ...choice, refusal })),
@@ -144,11 +154,14 @@ function opener(turn, options, verb) {
     const refusal = own[0]?.refusal ?? t("You have no cards in hand.");
     return { ...action, refusal, press: () => turn.choose({ ...NOTHING, refusal }) };
   }
-  const [least, most] = [Math.min(...costs), Math.max(...costs)];
+  const price =
+    verb === "refill"
+      ? { gain: spread(own.map(({ cards }) => gainOf(turn.state, turn.art, cards[0]))) }
+      : { cost: spread(costs) };
   const cards = verb === "swap" ? own[0].cards.slice(1) : [];
   return {
     ...action,
-    cost: least === most ? least : `${least}–${most}`,
+    ...price,
     press: () => turn.choose({ verb, cards }),
   };
 }

@@ -132,7 +132,7 @@ export class Tips {
       ".tip",
       null,
       glyph("bulb"),
-      h("p", { key: this.#showing.id }, this.#showing.text),
+      h("p", { key: `tip-${this.#showing.id}` }, this.#showing.text),
       h("button", { type: "button", onclick: switchOff }, t("No more tips")),
     );
   }

@@ -96,6 +96,12 @@ export function setupForm(hello, redraw) {
     }
   }
 
+  /** On a phone the options would open out of sight. */
+  function disclose() {
+    set({ more: !setup.more });
+    document.querySelector(".more")?.scrollIntoView({ block: "nearest" });
+  }
+
   /** @type {(index: number, label: string) => HTMLElement} */
   const name = (index, label) =>
     textField(
@@ -213,7 +219,7 @@ export function setupForm(hello, redraw) {
     decks,
     h(
       "button.disclosure",
-      { type: "button", "aria-expanded": setup.more, onclick: () => set({ more: !setup.more }) },
+      { type: "button", "aria-expanded": setup.more, onclick: disclose },
       t("More options"),
       glyph("next"),
     ),
