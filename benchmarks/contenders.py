@@ -61,12 +61,14 @@ def our_batch(threads):
     return bout
 
 
-def eights_from_python():
+def eights_from_python(*, tuned):
+    """`observation_tensor` is the usual way, and builds a list. An observer fills an array."""
     import pyspiel
     from open_spiel.python.observation import make_observation
 
     game, luck = pyspiel.load_game(EIGHTS), random.Random(0)
-    observe = make_observation(game).set_from  # into a NumPy array: faster than observation_tensor
+    observe = make_observation(game).set_from if tuned else pyspiel.State.observation_tensor
+    terminal = int(pyspiel.PlayerId.TERMINAL)
 
     def bout():
         actions = 0
@@ -80,7 +82,6 @@ def eights_from_python():
             actions += state.move_number()
         return actions, 20
 
-    terminal = int(pyspiel.PlayerId.TERMINAL)
     return bout
 
 

@@ -132,15 +132,21 @@ ROWS = {
         target=1.8,
     ),
     "batch": Row(
-        "The batch environment, with observations and masks",
+        "The batch environment, against a Python loop with observation_tensor",
         ("BatchEnv, all cores", "crazy_eights, from Python"),
-        timed(partial(work.our_batch, None), work.eights_from_python),
+        timed(partial(work.our_batch, None), partial(work.eights_from_python, tuned=False)),
         target=10,
     ),
-    "batch-1": Row(
-        "The batch environment on one core",
-        ("BatchEnv, one thread", "crazy_eights, from Python"),
-        timed(partial(work.our_batch, 1), work.eights_from_python),
+    "batch-tuned": Row(
+        "The batch environment, against that loop with OpenSpiel's fastest observer",
+        ("BatchEnv, all cores", "crazy_eights, from Python"),
+        timed(partial(work.our_batch, None), partial(work.eights_from_python, tuned=True)),
+        target=10,
+    ),
+    "batch-threads": Row(
+        "The batch environment on two threads",
+        ("two threads", "one thread"),
+        timed(partial(work.our_batch, 2), partial(work.our_batch, 1)),
     ),
     "game": Row(
         "Game from a Python loop",
