@@ -51,7 +51,7 @@ def test_a_blunder_is_shown_tried_again_and_put_right_with_a_hint(visit):
 
 
 def test_the_graph_steps_through_a_whole_game(person):
-    game = record("bonuses-off")
+    game = record("coach-dice-tie")
     last = len(game["moves"])
     open_review(person, game)
     assert 2 <= person.find(".turns li").count() <= 3
@@ -73,10 +73,10 @@ def test_the_graph_steps_through_a_whole_game(person):
         person.resize("laptop")
 
     lineup = next(n for n, move in enumerate(game["moves"]) if move.startswith("home lineup"))
-    person.find(".graph input").fill(str(lineup))
+    person.page.goto(f"{person.url}#/review/{person.table_id}/{lineup}/home")
     expect(person.find(".details")).to_contain_text("Line up")
     for card in game["moves"][lineup].split()[2:]:
-        expect(person.find(f".row [data-key={card}]")).to_be_visible()
+        expect(person.find(f".row button[data-key={card}]")).to_be_visible()
 
     person.find(".graph input").fill("20")
     expect(person.find(".counter")).to_have_text(f"20/{last}")
