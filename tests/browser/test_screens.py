@@ -25,7 +25,8 @@ def test_every_screen_fits_and_is_accessible(visit, part, language):
                 found += axe_violations(person.page)
             if found:
                 faults[screen, size] = found
-    assert screens and faults == {}
+    assert screens
+    assert not faults, "\n".join(f"{place}: {found}" for place, found in faults.items())
 
 
 def test_the_inspection_finds_planted_faults(person):

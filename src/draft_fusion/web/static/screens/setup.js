@@ -8,6 +8,7 @@ import { t } from "../lib/i18n.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { go, warmingUp } from "../lib/router.js";
 
+const USUAL_BASKETS = { standard: 9, simple: 5 };
 const MOST_BASKETS = 54;
 const MOST_HEAD_START = 9;
 
@@ -21,7 +22,7 @@ export const setup = {
   names: [prefs.name, prefs.secondName],
   sums: [true, false],
   headStart: [0, 0],
-  baskets: { standard: 9, simple: 5 },
+  baskets: USUAL_BASKETS,
   draft: true,
   bonuses: true,
   atZero: false,
@@ -96,6 +97,18 @@ export function setupForm(hello, redraw) {
     }
   }
 
+  /** A small deck allows only a shorter game. @param {string} deck */
+  async function chooseDeck(deck) {
+    set({ deck, baskets: USUAL_BASKETS });
+    if (deck === hello.deck) return;
+    const fit = (await request("GET", `workshop/decks/${deck}`).catch(() => null))?.baskets;
+    if (!fit || setup.deck !== deck) return;
+    const [standard, simple] = /** @type {const} */ (["standard", "simple"]).map((game) =>
+      Math.min(USUAL_BASKETS[game], fit[game] || Infinity),
+    );
+    set({ baskets: { standard, simple } });
+  }
+
   /** On a phone the options would open out of sight. */
   function disclose() {
     set({ more: !setup.more });
@@ -137,7 +150,7 @@ export function setupForm(hello, redraw) {
         deck.name,
       ]),
       deckOf(hello),
-      (deck) => set({ deck }),
+      chooseDeck,
     );
 
   const more = [
@@ -169,6 +182,18 @@ export function setupForm(hello, redraw) {
     kind !== "computer" &&
       toggle(t("Allow hints for both players"), setup.hints, (hints) => set({ hints })),
   ];
+
+  const launch = h(
+    ".launch",
+    null,
+    setup.problem && h("p.warning", { role: "alert" }, setup.problem),
+    h(
+      "button.button.primary.play",
+      { type: "submit" },
+      kind === "online" ? t("Invite") : t("Play"),
+    ),
+    setup.starting && !hello.ready && h("p.muted", { role: "status" }, warmingUp()),
+  );
 
   return h(
     "form.panel.setup",
@@ -217,23 +242,14 @@ export function setupForm(hello, redraw) {
         shared && headStart(1),
       ),
     decks,
+    !setup.more && launch,
     h(
       "button.disclosure",
-      { type: "button", "aria-expanded": setup.more, onclick: disclose },
+      { type: "button", key: "more", "aria-expanded": setup.more, onclick: disclose },
       t("More options"),
       glyph("next"),
     ),
     setup.more && h(".more", null, more),
-    h(
-      ".launch",
-      null,
-      setup.problem && h("p.warning", { role: "alert" }, setup.problem),
-      h(
-        "button.button.primary.play",
-        { type: "submit" },
-        kind === "online" ? t("Invite") : t("Play"),
-      ),
-      setup.starting && !hello.ready && h("p.muted", { role: "status" }, warmingUp()),
-    ),
+    setup.more && launch,
   );
 }
