@@ -119,9 +119,19 @@ def test_a_scheduler_with_no_workers_or_that_goes_away_is_reported():
             list(workers.map(sum, 1, 1))
 
 
-def test_an_unreachable_scheduler_is_reported():
+def test_a_workers_address_is_not_taken_for_a_schedulers(address):
+    with Client(address, set_as_default=False) as onlooker:
+        (worker,) = onlooker.nthreads()
+    with pytest.raises(ClusterError, match=r"No Dask scheduler answers.*Worker"):
+        Cluster(worker).__enter__()
+
+
+@pytest.mark.parametrize("silent", [False, True])
+def test_a_closed_or_silent_port_is_reported(silent):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
+        if silent:
+            unused.listen()
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         with pytest.raises(ClusterError, match=f"No Dask scheduler answers at {address}"):
             Cluster(address, timeout=0.2).__enter__()

@@ -1,10 +1,12 @@
 """Spreads numbered work over a Dask cluster. Dask repeats what a lost worker had not handed in."""
 
+import asyncio
+import logging
 import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.metadata import version
@@ -22,6 +24,7 @@ T = TypeVar("T")
 _BATCHES_A_TASK = 8
 _TASKS_A_THREAD = 3
 _SECONDS_A_LOOK = 1.0
+_DASK_LOG = logging.getLogger("distributed.client")
 
 
 class ClusterError(DraftFusionError):
@@ -47,6 +50,8 @@ class Cluster:
                 Text("A cluster needs Dask: install Draft Fusion with its extra, [dask].")
             ) from None
         try:
+            with ThreadPoolExecutor(1) as aside:  # a notebook's own thread has a loop already
+                aside.submit(asyncio.run, _greet(self._address, self._timeout)).result()
             self._client = Client(self._address, timeout=self._timeout, set_as_default=False)
         except Exception as error:  # whatever else listens there can make Dask raise anything
             raise ClusterError(
@@ -56,12 +61,16 @@ class Cluster:
                     cause=_cause(error),
                 )
             ) from error
+        _DASK_LOG.addFilter(self._is_connected)
         return self
 
     def __exit__(self, *_: object) -> None:
-        client, self._client = self._client, None
-        with suppress(OSError):  # the scheduler may be gone
-            client.close(timeout=self._timeout)
+        try:
+            with suppress(OSError, CancelledError):  # the scheduler may be gone
+                self._client.close(timeout=self._timeout)
+        finally:
+            _DASK_LOG.removeFilter(self._is_connected)
+            self._client = None
 
     def map(self, work: Callable[[range], T], count: int, batch: int) -> Iterator[tuple[range, T]]:
         if self._client is None:
@@ -85,6 +94,10 @@ class Cluster:
                 yield from zip(waiting.popleft()[0], results, strict=True)
         finally:
             waiting.clear()  # Dask drops the tasks that nobody holds
+
+    def _is_connected(self, record: logging.LogRecord) -> bool:
+        """Dask logs pages of tracebacks about a lost scheduler, which our error says in a line."""
+        return self._client is None or self._client.status == "running"
 
     def _count_threads(self) -> int:
         if time.monotonic() - self._looked >= _SECONDS_A_LOOK:
@@ -126,6 +139,17 @@ class Cluster:
             raise ClusterError(text) from error
 
 
+async def _greet(address: str, timeout: float) -> None:
+    """Dask's client waits for ever on a port that opens and says nothing, like its dashboard's."""
+    from distributed import Security, rpc
+
+    peer = rpc(address, timeout=timeout, connection_args=Security().get_connection_args("client"))
+    async with peer:
+        identity = await asyncio.wait_for(peer.identity(), timeout)
+    if identity["type"] != "Scheduler":
+        raise ConnectionError(identity["type"])
+
+
 def _run(release: str, parcel: bytes, parts: list[range]) -> list[object] | Exception:
     """On a worker. The work's own error is returned, to keep it apart from the cluster's."""
     if release != _release():  # another release may play other games from the same seed
@@ -143,7 +167,7 @@ def _release() -> str:
 
 
 def _cause(error: BaseException) -> str:
-    return f"{type(error).__name__}: {excerpt(error, 200)}"
+    return f"{type(error).__name__}: {excerpt(error, 200)}".removesuffix(": ")
 
 
 def _checked(address: str) -> str:
