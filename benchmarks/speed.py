@@ -210,7 +210,7 @@ def run(name, rounds, clock):
         print(f"  {label:30}{spread(values, ' ' + row.unit)}{also}")
     ratios = [first[0] / second[0] for first, second in zip(*results, strict=True)]
     verdict = ""
-    if row.target:
+    if row.target and clock is time.perf_counter:  # the targets are for the wall clock
         verdict = f", target {row.target}×: {'met' if median(ratios) >= row.target else 'MISSED'}"
     print(f"  {'ratio':30}{spread(ratios, '×')}{verdict}", flush=True)
 
