@@ -17,7 +17,8 @@ def test_a_game_goes_on_after_a_reload_or_from_the_start_page(person):
     assert person.keys(".board button.card") == cards
     person.page.goto("about:blank")
     person.home()
-    person.press(".games a.game")
+    expect(person.find(".games a.game")).to_contain_text("Your turn")
+    person.press(".last-game a")
     assert "ball" in person.asks()
     assert person.keys(".board button.card") == cards
 
@@ -55,3 +56,13 @@ def test_a_bad_record_file_is_explained_in_the_readers_language(visit):
     person.errors.clear()
     person.upload(b"0" * 300_000)
     expect(person.find(".warning")).to_contain_text("Túl nagy")
+
+
+def test_a_long_list_of_games_is_folded(person):
+    person.home()
+    for _ in range(6):
+        assert person.page.request.post(person.url + "api/tables", data={"kind": "shared"}).ok
+    person.page.reload()
+    expect(person.find(".games li")).to_have_count(4)
+    person.click("All games: 6")
+    expect(person.find(".games li")).to_have_count(6)

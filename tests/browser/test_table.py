@@ -161,6 +161,11 @@ def test_things_move_unless_motion_is_reduced(visit):
 def test_a_tip_comes_once_and_tips_can_be_switched_off(person):
     person.sit_down(before("hand-limit", "pick"))
     first = person.find(".tip p").inner_text()
+    # A tip that was built anew on each redraw would flicker.
+    tip = person.find(".tip p").element_handle()
+    person.press(".card.lit")
+    assert tip.evaluate("(tip) => tip.isConnected")
+    person.page.keyboard.press("Escape")
     person.step()
     person.step()
     assert person.asks() == ["choose"]

@@ -93,6 +93,23 @@ def test_presence_the_tabs_title_and_resigning(visit):
     expect(guest.find(".reason")).to_have_text("Anna resigned.")
 
 
+def test_a_guest_is_asked_about_hints_and_can_change_their_mind(visit):
+    host, guest = visit(), visit()
+    switch = "Allow hints for both players"
+    host.home()
+    host.find("input[value=online]").check()
+    host.click("More options")
+    host.click(switch, "switch")
+    host.click("Invite")
+    guest.page.goto(host.link())
+    guest.click(switch, "switch")
+    guest.click("Take the seat")
+    expect(host.find(".tools [data-key=bulb]")).to_be_visible()
+    guest.click("Menu")
+    guest.click(switch, "switch")
+    expect(host.find(".tools [data-key=bulb]")).to_have_count(0)
+
+
 def test_one_line_up_does_not_disturb_the_other(visit):
     host, guest = visit(), visit()
     seat(host, guest)

@@ -101,7 +101,10 @@ export async function startScreen({ root, hello, signal }) {
     draw(root, page("start", hero, lastGame(tables), setupForm(hello, redraw), saved));
   }
 
-  await refresh();
+  await refresh().catch((error) => {
+    redraw();
+    toast(error);
+  });
   // A game may have moved on while this tab was out of sight.
   const update = () => document.hidden || refresh().catch(() => {});
   document.addEventListener("visibilitychange", update, { signal });
