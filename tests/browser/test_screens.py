@@ -1,4 +1,4 @@
-"""Every screen, at every size and in both languages: it fits, and axe-core finds nothing."""
+"""Every screen, at every size: it fits, and axe-core finds nothing."""
 
 import pytest
 
@@ -6,25 +6,26 @@ from tests.browser import tour
 from tests.browser.inspection import axe_violations, layout_faults
 from tests.browser.person import SIZES
 
-# The rules of axe-core hardly depend on the words, so each language takes one layout.
-AUDITED = {"en": "laptop", "hu": "phone"}
-# A tablet and a small phone on their sides, in the longer language.
-SIDEWAYS = {"en": [], "hu": [(1024, 768), (667, 375)]}
+# Hungarian is the longer language, so it goes everywhere, and also meets a tablet and a small
+# phone on their sides. axe-core runs at the first size.
+RUNS = [
+    *((part, "hu", [*SIZES, (1024, 768), (667, 375)]) for part in tour.PARTS),
+    (tour.against_the_computer, "en", ["laptop", "phone", "sideways"]),
+]
 
 
-@pytest.mark.parametrize("language", AUDITED)
-@pytest.mark.parametrize("part", tour.PARTS, ids=lambda part: part.__name__)
-def test_every_screen_fits_and_is_accessible(visit, part, language):
-    person, faults, screens = visit(language=language), {}, 0
-    for screen in part(person, visit()):
+@pytest.mark.parametrize(
+    ("part", "language", "sizes"), RUNS, ids=[f"{run[0].__name__}-{run[1]}" for run in RUNS]
+)
+def test_every_screen_fits_and_is_accessible(visit, part, language, sizes):
+    person, faults, screens = visit(language=language, size=sizes[0]), {}, 0
+    for screen in part(person, visit):
         screens += 1
-        for size in (*SIZES, *SIDEWAYS[language]):
+        for size in (*sizes[1:], sizes[0]):
             person.resize(size)
-            found = layout_faults(person.page)
-            if size == AUDITED[language]:
-                found += axe_violations(person.page)
-            if found:
-                faults[screen, size] = found
+            faults[screen, size] = layout_faults(person.page)
+        faults[screen, "axe-core"] = axe_violations(person.page)
+    faults = {place: found for place, found in faults.items() if found}
     assert screens
     assert not faults, "\n".join(f"{place}: {found}" for place, found in faults.items())
 

@@ -20,17 +20,13 @@ def test_two_clicks_lead_to_the_draft(person):
     expect(person.find(".tip, .dice")).to_be_visible()
 
 
-def test_each_level_has_its_line(person):
+def test_the_level_the_house_rules_and_who_starts_reach_the_table(person):
     person.home()
     lines = set()
-    for level in ("random", "rookie", "pro", "legend"):
+    for level in ("legend", "pro", "random", "rookie"):
         person.find(f"input[value={level}]").check()
         lines.add(person.find(".blurb").inner_text())
     assert len(lines) == 4 and all(lines)
-
-
-def test_house_rules_and_who_starts_reach_the_table(person):
-    person.home()
     person.click("More options")
     person.click("The computer", "radio")
     for switch in ("Draft the Rookies", "Coach bonuses", "Roll the dice to settle a tie"):
@@ -41,7 +37,7 @@ def test_house_rules_and_who_starts_reach_the_table(person):
     person.click("Play")
     person.asks()
     table = person.states[0]["table"]
-    assert table["yours"] == ["away"]
+    assert (table["yours"], table["seats"]["home"]["level"]) == (["away"], "rookie")
     assert table["rules"] == {
         "mode": "standard",
         "baskets": 8,

@@ -29,7 +29,7 @@ def fetched(person):
 
 def test_two_play_a_whole_game_while_a_third_watches(visit):
     host, guest, watcher = visit(), visit(language="hu"), visit()
-    seat(host, guest, draft=True)
+    seat(host, guest, draft=True, baskets=7)
     watcher.page.goto(host.share("eye"))
     watcher.page.wait_for_selector(".watching")
     play_together(host, guest, watcher)

@@ -17,7 +17,7 @@ def final_score(person):
 
 
 def test_against_the_computer(visit):
-    person, rng = visit(size="laptop"), random.Random(3)
+    person, rng = visit(), random.Random(3)
     person.home()
     person.find("input[value=rookie]").check()
     person.start(names=[NAME])

@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def dialog(person, opener, name):
     person.page.wait_for_selector("dialog", state="detached")
 
 
-def against_the_computer(person, guest):
+def against_the_computer(person, visit):
     person.home()
     yield "start"
     yield from dialog(person, "nav [data-key=book]", "rules")
@@ -62,7 +63,7 @@ def against_the_computer(person, guest):
     yield "defend"
 
 
-def on_one_device(person, guest):
+def on_one_device(person, visit):
     person.open_record(record("coach-dice-tie", 0, players=LONG_NAMES))
     person.act("roll")
     person.asks()
@@ -88,7 +89,7 @@ def on_one_device(person, guest):
     yield from dialog(person, ".games [data-key=bin]", "delete")
 
 
-def for_children(person, guest):
+def for_children(person, visit):
     person.start(mode="simple", baskets=1, draft=False)
     person.play_until("shoot")
     yield "simple"
@@ -106,7 +107,8 @@ def for_children(person, guest):
     yield "simple-result"
 
 
-def on_two_devices(person, guest):
+def on_two_devices(person, visit):
+    guest = visit(size="phone")
     person.start("online", names=[LONG_NAMES["home"]])
     person.page.wait_for_selector(".qr")
     yield "invite"
@@ -135,7 +137,7 @@ def on_two_devices(person, guest):
     yield "problem"
 
 
-# Each brings its screens up in turn for `person`, and yields their names.
+# Each brings up its screens for `person`, and yields their names. `visit` makes another person.
 PARTS = (against_the_computer, on_one_device, for_children, on_two_devices)
 
 
@@ -143,8 +145,8 @@ def photograph(folder, sizes):
     with tempfile.TemporaryDirectory() as data, roomy_server(data) as server, chromium() as browser:
         for language in ("en", "hu"):
             person = Person(browser, server.url, language=language)
-            guest = Person(browser, server.url)
-            for name in chain.from_iterable(part(person, guest) for part in PARTS):
+            visit = partial(Person, browser, server.url)
+            for name in chain.from_iterable(part(person, visit) for part in PARTS):
                 for size in sizes:
                     person.resize(size)
                     person.page.screenshot(path=folder / f"{size}-{language}-{name}.png")

@@ -12,6 +12,13 @@ const USUAL_BASKETS = { standard: 9, simple: 5 };
 const MOST_BASKETS = 54;
 const MOST_HEAD_START = 9;
 
+/** The rulebook's lengths, or what a small deck fits.
+ * @param {{baskets: typeof USUAL_BASKETS}} details */
+export const usualBaskets = ({ baskets }) => ({
+  standard: Math.min(USUAL_BASKETS.standard, baskets.standard),
+  simple: Math.min(USUAL_BASKETS.simple, baskets.simple),
+});
+
 /** Kept while the page lives, so that a change of language loses nothing. Pairs are [you, the other]. */
 export const setup = {
   kind: /** @type {Table["kind"]} */ ("computer"),
@@ -101,12 +108,8 @@ export function setupForm(hello, redraw) {
   async function chooseDeck(deck) {
     set({ deck, baskets: USUAL_BASKETS });
     if (deck === hello.deck) return;
-    const fit = (await request("GET", `workshop/decks/${deck}`).catch(() => null))?.baskets;
-    if (!fit || setup.deck !== deck) return;
-    const [standard, simple] = /** @type {const} */ (["standard", "simple"]).map((game) =>
-      Math.min(USUAL_BASKETS[game], fit[game] || Infinity),
-    );
-    set({ baskets: { standard, simple } });
+    const details = await request("GET", `workshop/decks/${deck}`).catch(() => null);
+    if (details && setup.deck === deck) set({ baskets: usualBaskets(details) });
   }
 
   /** On a phone the options would open out of sight. */

@@ -2,16 +2,11 @@
 
 import { chooser, stepper, toggle } from "../lib/controls.js";
 import { t, tn } from "../lib/i18n.js";
+import { usualBaskets } from "../screens/setup.js";
 
 /** @import {Details} from "./workshop.js" */
 
 const MOST_HEAD_START = 9;
-
-/** The rulebook's lengths, or what a small deck fits. @param {Details} details */
-export const usualBaskets = ({ baskets }) => ({
-  standard: Math.min(9, baskets.standard),
-  simple: Math.min(5, baskets.simple),
-});
 
 /** @param {Details} details @returns {Rules} */
 export const usualRules = (details) => ({

@@ -8,10 +8,9 @@ import { glyph } from "../lib/glyphs.js";
 import { t, tn } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { go } from "../lib/router.js";
-import { setup } from "../screens/setup.js";
+import { setup, usualBaskets } from "../screens/setup.js";
 import { forgetLastFile, intake } from "./intake.js";
 import { messageOf } from "./job.js";
-import { usualBaskets } from "./rules.js";
 
 /** @import {Bench} from "./workshop.js" */
 
