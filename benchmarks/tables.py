@@ -36,6 +36,7 @@ ADDRESSES = (f"10.{n >> 16}.{n >> 8 & 255}.{n & 255}" for n in count(1))
 @dataclass
 class Tally:
     seated: int = 0
+    all_seated: asyncio.Event = field(default_factory=asyncio.Event)
     replies: list[float] = field(default_factory=list)
     thoughts: list[float] = field(default_factory=list)
     errors: Counter[str] = field(default_factory=Counter)
@@ -124,6 +125,7 @@ async def keep_playing(port, computer, tally, rng):
             while not over(host.state):
                 if due is None and (computer or host.state["n"] >= hurried):
                     tally.seated += 1
+                    await tally.all_seated.wait()
                     due = time.perf_counter() + rng.uniform(0, PAUSE)
                 if due is not None:
                     await asyncio.sleep(due - time.perf_counter())
@@ -166,6 +168,7 @@ async def measure(port, server, tables, computers, seconds):
             await asyncio.sleep(0.005)
     while tally.seated + tally.errors.total() < len(games):
         await asyncio.sleep(0.1)
+    tally.all_seated.set()
     await asyncio.sleep(PAUSE)
 
     gc.disable()  # A pause of the generator's would count as the server's.
