@@ -242,15 +242,16 @@ class Person:
         self.page.set_viewport_size({"width": width, "height": height})
 
 
-def play_together(*people, goal="result", until=lambda: False):
-    """Whoever is asked takes a step, until all are offered the goal."""
+def play_together(*people, goal="result", reached_by=all):
+    """Whoever is asked takes a step, until all of them, or any, are offered the goal."""
     idle = 0
-    while not until():
-        asked = [(person, person.offered()) for person in people]
-        if all(offered == [goal] for _, offered in asked):
+    while True:
+        asked = [(person, person.offered() or []) for person in people]
+        if reached_by(goal in offered for _, offered in asked):
             return
-        ready = [(person, offered) for person, offered in asked if offered not in (None, [goal])]
+        ready = [(person, offered) for person, offered in asked if offered and goal not in offered]
         for person, offered in ready:
+            assert offered != ["result"], f"the game ended before {goal}"
             person.step(offered)
         idle = 0 if ready else idle + 1
         assert idle < PATIENCE / 20, "nobody is asked to move"

@@ -48,7 +48,7 @@ def test_two_play_a_whole_game_while_a_third_watches(visit):
     expect(guest.find(".result [role=status]")).to_contain_text("Anna visszavágót ajánl")
     guest.click("Visszavágó")
     for person, side in (host, "away"), (guest, "home"):
-        assert person.asks() == ["roll"]
+        expect(person.find(".action[data-key=roll]")).to_be_visible()
         assert person.states[-1]["table"]["yours"] == [side]
 
 
@@ -76,7 +76,7 @@ def test_an_invitation_is_taken_once_and_only_on_purpose(visit):
 def test_presence_the_tabs_title_and_resigning(visit):
     host, guest = visit(), visit()
     seat(host, guest)
-    play_together(host, guest, until=lambda: host.find("[data-key=ball]").count())
+    play_together(host, guest, goal="ball", reached_by=any)
     expect(host.page).to_have_title(re.compile("Your turn"))
     expect(guest.page).to_have_title(re.compile("Anna to play"))
     presence = host.find(".team.far .presence")
@@ -170,7 +170,7 @@ def test_a_phone_that_slept_catches_up(visit):
 
     phone.page.route_web_socket("**/socket", connect)
     seat(host, phone)
-    play_together(host, phone, until=lambda: host.find("[data-key=ball]").count())
+    play_together(host, phone, goal="ball", reached_by=any)
     ends, line[:] = list(line), ["asleep"]
     for end in ends:
         end.close()
