@@ -95,7 +95,8 @@ class CodeCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            found = super().load_overload(signature, context)
+            # The public method first imports all that compiling needs, which doubles a start.
+            found = self._load_overload(signature, context)
         except Exception:  # a damaged pickle can raise anything
             found = None
             with suppress(OSError):
