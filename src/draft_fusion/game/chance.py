@@ -29,6 +29,9 @@ class SystemSource:
     def shuffle(self, cards: bytes) -> bytes:
         return bytes(SystemRandom().sample(cards, len(cards)))
 
+    def __deepcopy__(self, memo: object) -> "SystemSource":
+        return self
+
 
 class SeededSource:
     """The same draws as a compiled match makes from this seed."""

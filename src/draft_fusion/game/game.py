@@ -104,6 +104,11 @@ class Game:
         ids = self._position.kit.ids
         return list(self._dice), [[ids[card] for card in order[::-1]] for order in self._shuffles]
 
+    @property
+    def chances_met(self) -> int:
+        """How many dice and shuffles there have been."""
+        return len(self._dice) + len(self._shuffles)
+
     def copy(self) -> "Game":
         """An independent game. A seeded one meets the same chance as its original."""
         twin = Game.__new__(Game)

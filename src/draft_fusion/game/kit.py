@@ -59,7 +59,7 @@ class Kit:
         return Icons(*self._icons[coach, card, _WINGS[slot]].item())
 
     def sorted_ids(self, cards: Iterable[int]) -> tuple[str, ...]:
-        return tuple(sorted(self.ids[card] for card in cards))
+        return tuple(sorted(map(self.ids.__getitem__, cards)))
 
     def encode(self, move: Move, rookies: Iterable[int]) -> int:
         """A well-formed move's code. `rookies` are the four that its side has to line up."""

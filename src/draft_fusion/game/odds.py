@@ -1,5 +1,7 @@
 """The exact odds of a shot, counted from the cards that a seat has not seen."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from draft_fusion.engine.compiler import plain
@@ -17,31 +19,26 @@ def scoring_chance(view: View, move: Move) -> float:
         raise ValueError(f"{move} is not an attack that can be made now")
     shooter, defender = _duel(view, move.position or view.ball)
     can_defend = view.rules.simple or view.tactics[view.attacker.other] > 0
-    if move.card:
-        shots, answers = np.array([view._kit.number(move.card)]), _next_cards(view, 0)
-        possible = np.ones((1, len(answers)), bool)
-    elif view.draw_pile > 1:
-        shots, answers = _next_cards(view, 0), _next_cards(view, 1)
-        possible = shots[:, None] != answers
-    else:
-        # The shot empties the pile, so it is shuffled in with the discards to answer itself.
-        shots, discards = _next_cards(view, 0), [view._kit.number(c) for c in view.discards]
-        answers = np.concatenate([shots, np.array(discards, int)])
-        possible = np.hstack([np.eye(len(shots)), np.ones((len(shots), len(discards)))]) > 0
-        can_defend = can_defend or view.reshuffles == 0
-    if not can_defend:
+    # A shot that empties the pile for the first time gives the defender its points back.
+    if not (can_defend or (not move.card and view.draw_pile == 1 and view.reshuffles == 0)):
         return 1.0
-    attacks = _rolls(view, shots)[:, None] + shooter.icons.shot
-    stopped = plain(stops)(_rolls(view, answers) + defender.icons.defence, attacks)
-    return 1 - float(np.mean(stopped, where=possible))
+    if move.card:
+        shots, answers = _rolls(view, view._kit.number(move.card)), _next_rolls(view)
+    else:
+        shots, answers = _two_flips(view)
+    return 1 - _share_stopped(answers + defender.icons.defence, shots + shooter.icons.shot)
 
 
 def stopping_chance(view: View) -> float:
     """For defending against the attack on the table."""
     if view.attack is None:
         raise ValueError("there is no attack to answer")
-    defences = _rolls(view, _next_cards(view, 0)) + _duel(view, view.ball)[1].icons.defence
-    return float(np.mean(plain(stops)(defences, view.attack.total)))
+    defences = _next_rolls(view) + _duel(view, view.ball)[1].icons.defence
+    return _share_stopped(defences, view.attack.total)
+
+
+def _share_stopped(defences: Array, attacks: Array) -> float:
+    return int(np.count_nonzero(plain(stops)(defences, attacks))) / len(defences)
 
 
 def _duel(view: View, position: int | None) -> tuple[Player, Player]:
@@ -50,11 +47,33 @@ def _duel(view: View, position: int | None) -> tuple[Player, Player]:
     return attackers[position - 1], defenders[plain(facing)(position - 1)]
 
 
+@lru_cache(maxsize=2)  # A view's moves are asked about one after another.
+def _two_flips(view: View) -> tuple[Array, Array]:
+    """The rolls of the shot and of the defence, for each way that the two cards can come."""
+    shots = _next_cards(view, 0)
+    if view.draw_pile > 1:
+        answers = _next_cards(view, 1)
+        possible = shots[:, None] != answers
+    else:
+        # The shot empties the pile, so it is shuffled in with the discards to answer itself.
+        discards = np.array([view._kit.number(card) for card in view.discards], int)
+        answers = np.concatenate([shots, discards])
+        possible = np.hstack([np.eye(len(shots)), np.ones((len(shots), len(discards)))])
+    first, second = possible.nonzero()
+    return _rolls(view, shots)[first], _rolls(view, answers)[second]
+
+
+@lru_cache(maxsize=2)
+def _next_rolls(view: View) -> Array:
+    return _rolls(view, _next_cards(view, 0))
+
+
 def _next_cards(view: View, depth: int) -> Array:
     """The cards that may lie so deep in the draw pile, each as likely as the rest."""
-    sight = view._sight[0]
-    known = sight["pile"][sight["table"]["top"] - 1 - depth]
-    return sight["unseen"]["cards"][: sight["fresh"]] if known == NOBODY else np.array([known])
+    sight = view._sight
+    known = sight["pile"][0, view._table["top"] - 1 - depth]
+    fresh = sight["unseen"]["cards"][0, : sight["fresh"].item()]
+    return fresh if known == NOBODY else np.array([known])
 
 
 def _rolls(view: View, cards: Array) -> Array:

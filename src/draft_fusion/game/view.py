@@ -10,7 +10,7 @@ from draft_fusion.engine.entries import judge
 from draft_fusion.engine.layout import Array
 from draft_fusion.engine.legal import Refusal
 from draft_fusion.engine.moves import ORDERS
-from draft_fusion.engine.state import NOBODY, SLOTS, Stage
+from draft_fusion.engine.state import NOBODY, SLOTS, Stage, Team
 from draft_fusion.game.events import Result, Sum
 from draft_fusion.game.kit import Kit
 from draft_fusion.game.moves import SIDES, Move, Side
@@ -31,6 +31,8 @@ class Phase(StrEnum):
 
 
 _PHASES = {Stage[phase.name].value: phase for phase in Phase}
+_TEAM_FIELDS = {name: place for place, name in enumerate(Team.__annotations__)}
+_HOME, _AWAY = SIDES
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,9 @@ class Player:
     position: int
     icons: Icons
     bonus: Icons
+
+    def __hash__(self) -> int:
+        return hash((self.card.id, self.position, self.icons))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -82,7 +87,7 @@ class View:
         side = self._sight["side"].item()
         return None if side == NOBODY else SIDES[int(side)]
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         return _PHASES[self._table["stage"]]
 
@@ -116,7 +121,7 @@ class View:
         return {
             side: None
             if five[0] == NOBODY
-            else tuple(self._player(card, slot, side) for slot, card in enumerate(five))
+            else tuple(self._player(card, slot, side) for slot, card in enumerate(five.tolist()))
             for side, five in self._each("court").items()
         }
 
@@ -165,7 +170,7 @@ class View:
     def discards(self) -> tuple[str, ...]:
         """Oldest first."""
         cards = self._table["discards"][: self._table["discarded"]]
-        return tuple(self._kit.ids[card] for card in cards.tolist())
+        return tuple(map(self._kit.ids.__getitem__, cards.tolist()))
 
     @property
     def ball(self) -> int | None:
@@ -180,7 +185,7 @@ class View:
         table, shooter = self._table, self._each("court")[self.attacker][self._table["ball"]]
         return sum_of(self._kit, table["attack_card"], shooter, table["attack"], attack=True)
 
-    @property
+    @cached_property
     def hand(self) -> tuple[str, ...]:
         return self._own("hand", self.hand_sizes[self.side] if self.side else 0)
 
@@ -264,15 +269,23 @@ class View:
         return dict(zip(seat.dtype.names, seat.item(), strict=True))
 
     @cached_property
+    def _teams(self) -> list[tuple[Any, ...]]:
+        teams: list[tuple[Any, ...]] = self._table["teams"].tolist()
+        return teams
+
+    @cached_property
     def _coaches(self) -> dict[Side, int]:
         return self._each("coach")
 
     def _each(self, field: str) -> dict[Side, Any]:
-        home, away = self._table["teams"][field].tolist()
-        return {Side.HOME: home, Side.AWAY: away}
+        home, away = self._teams
+        place = _TEAM_FIELDS[field]
+        return {_HOME: home[place], _AWAY: away[place]}
 
     def _own(self, field: str, count: int | None) -> tuple[str, ...]:
-        cards = self._seat[field][:count].tolist() if self.side else ()
+        if self.side is None or count == 0:
+            return ()
+        cards = self._seat[field][:count].tolist()
         return self._kit.sorted_ids(card for card in cards if card != NOBODY)
 
     def _player(self, number: int, slot: int, side: Side) -> Player:

@@ -78,13 +78,13 @@ def make_server(lobby: Lobby, site: Site) -> uvicorn.Server:
 
 def run(lobby: Lobby, site: Site, listener: socket.socket) -> None:
     """Serves until interrupted. It tunes the whole process, which should do nothing else."""
-    # The database's thread needs the interpreter between statements, and every move waits for it.
+    # The database's thread needs the interpreter to begin and to commit, and every move waits.
     sys.setswitchinterval(0.001)
     _allow_open_files(lobby.limits.sockets + 1024)
     server = make_server(lobby, site)
     # A full collection stops every table for long, and finds next to nothing: make it rare.
     gc.freeze()
-    gc.set_threshold(700, 10, 1000)
+    gc.set_threshold(20_000, 5, 100)
     with suppress(KeyboardInterrupt):
         server.run([listener])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from draft_fusion.cards import Deck
-from draft_fusion.game.moves import Move, Verb
+from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.odds import scoring_chance, stopping_chance
 from draft_fusion.game.story import describe
 from draft_fusion.game.view import Phase, View
@@ -16,16 +16,17 @@ _ATTACKS = frozenset((Verb.SHOOT, Verb.DRIBBLE, Verb.PASS))
 
 def choices(view: View, odds_from: View | None, language: str) -> Json:
     """A state's `actor`, `moves` and `refusals`. On one device the odds are the public view's."""
-    deck, legal = view.deck, set(view.legal_moves)
+    deck = view.deck
     moves = [
         _described(move, deck, language)
         | {"cost": move.cost, "chance": _chance(odds_from, move) if odds_from else None}
         for move in view.legal_moves
     ]
+    legal = {move["move"] for move in moves}
     refusals = {
-        str(move): why.render(language)
-        for move in _tempting(view)
-        if move not in legal and (why := view.refusal(move))
+        notation: why.render(language)
+        for notation, move in _tempting(view)
+        if notation not in legal and (why := view.refusal(move))
     }
     return {"actor": view.side, "moves": moves, "refusals": refusals}
 
@@ -49,22 +50,28 @@ def _described(move: Move, deck: Deck, language: str) -> Json:
     }
 
 
-def _tempting(view: View) -> Iterator[Move]:
+def _tempting(view: View) -> Iterator[tuple[str, Move]]:
     """The moves that the screen invites in this phase, legal or not."""
-    side, phase = view.side, view.phase
-    if side is None or view.rules.simple:
-        return
-    if phase is Phase.PREPARE:
-        hand = view.hand
-        yield from (Move(side, Verb.REFILL, cards=(card,)) for card in hand)
-        for position in POSITIONS:
-            yield Move(side, Verb.SWAP, position)
-            yield from (Move(side, Verb.SUB, position, (card,)) for card in hand)
-    elif phase is Phase.ATTACK:
-        yield from (Move(side, Verb.PASS, position) for position in POSITIONS)
-        yield from (Move(side, Verb.DRIBBLE, cards=(card,)) for card in view.hand)
-    elif phase is Phase.DEFEND:
-        yield Move(side, Verb.DEFEND)
+    if view.side and not view.rules.simple:
+        for card in (None, *view.hand):
+            yield from _tempting_with(view.side, view.phase, card).items()
+
+
+@lru_cache(maxsize=1024)
+def _tempting_with(side: Side, phase: Phase, card: str | None) -> dict[str, Move]:
+    """Those that use this hand card, or none."""
+    moves = []
+    if phase is Phase.PREPARE and card:
+        moves = [Move(side, Verb.SUB, position, (card,)) for position in POSITIONS]
+        moves.append(Move(side, Verb.REFILL, cards=(card,)))
+    elif phase is Phase.ATTACK and card:
+        moves = [Move(side, Verb.DRIBBLE, cards=(card,))]
+    elif phase in (Phase.PREPARE, Phase.ATTACK):
+        verb = Verb.SWAP if phase is Phase.PREPARE else Verb.PASS
+        moves = [Move(side, verb, position) for position in POSITIONS]
+    elif phase is Phase.DEFEND and not card:
+        moves = [Move(side, Verb.DEFEND)]
+    return {str(move): move for move in moves}
 
 
 def _chance(view: View, move: Move) -> float | None:

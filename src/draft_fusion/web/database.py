@@ -15,6 +15,7 @@ from draft_fusion.web.refusals import Code, RefusedError
 
 FILE_NAME = "tables.sqlite3"
 _APPLICATION_ID = int.from_bytes(b"DrFu")
+_GATHER_SECONDS = 0.008
 _LOCK_WAIT_SECONDS = 2
 
 # Step N takes a file from version N to N + 1. Released steps never change: add one.
@@ -103,11 +104,9 @@ class Database:
             raise _refusal(error) from error
 
     async def _commit_waiting(self) -> None:
-        loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            writes = [changes for changes, _ in batch]
-            errors = await loop.run_in_executor(self._writer, self._commit, writes)
+            errors = await self._commit([changes for changes, _ in batch])
             for (_, done), error in zip(batch, errors, strict=True):
                 if done.cancelled():
                     continue
@@ -115,19 +114,30 @@ class Database:
                     done.set_exception(error)
                 else:
                     done.set_result(None)
+            if self._waiting:  # A busy server does less work in fewer, larger commits.
+                await asyncio.sleep(_GATHER_SECONDS)
 
-    def _commit(self, writes: list[Sequence[Change]]) -> list[Exception | None]:
+    async def _commit(self, writes: list[Sequence[Change]]) -> list[Exception | None]:
+        """Only the lock and the sync can wait long, so only they go to the thread.
+
+        There, each statement would queue for the interpreter behind the event loop.
+        """
+        loop, db = asyncio.get_running_loop(), self._writing
         try:
-            with self._writing:
-                self._writing.execute("BEGIN IMMEDIATE")
+            await loop.run_in_executor(self._writer, db.execute, "BEGIN IMMEDIATE")
+            try:
                 for changes in writes:
                     for change in changes:
-                        change(self._writing)
+                        change(db)
+                await loop.run_in_executor(self._writer, db.commit)
+            except Exception:
+                db.rollback()
+                raise
         except sqlite3.OperationalError as error:
             return [_refusal(error)] * len(writes)
         except Exception as error:
             if len(writes) > 1:  # One table's fault must not refuse its neighbours' moves.
-                return [self._commit([changes])[0] for changes in writes]
+                return [(await self._commit([changes]))[0] for changes in writes]
             return [_refusal(error) if isinstance(error, sqlite3.Error) else error]
         return [None] * len(writes)
 

@@ -58,7 +58,6 @@ class Table:
         self.last_used = time.monotonic()
         self.closed: RefusedError | None = None
         self._database, self._on_change, self._revision = database, on_change, revision
-        self._chance = game.chance()
         self._lock = asyncio.Lock()
 
     @property
@@ -134,13 +133,13 @@ class Table:
 
             game = self.game.copy()
             game.play(move)
-            public, chance = game.view(None), game.chance()
+            public = game.view(None)
             standing = Standing.of(self.standing.n + 1, public)
             changes = [partial(store.add_move, self.id, standing.n, str(game.moves[-1]))]
-            if chance != self._chance:
-                changes.append(partial(store.set_chance, self.id, chance))
+            if game.chances_met != self.game.chances_met:
+                changes.append(partial(store.set_chance, self.id, game.chance()))
             await self._store(standing, *changes)
-            self.game, self.public, self.standing, self._chance = game, public, standing, chance
+            self.game, self.public, self.standing = game, public, standing
             acknowledge(False)
             self._announce()
 

@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
+from orjson import Fragment
+
 from draft_fusion.cards import Colour, Deck
 from draft_fusion.game.rules import Rules
-from draft_fusion.game.view import View
-from draft_fusion.web.messages import Json
+from draft_fusion.game.view import Player, View
+from draft_fusion.web.messages import Json, encode
 
 POSITIONS = range(1, 6)
 
@@ -29,17 +31,22 @@ def view_json(view: View, public: View) -> Json:
     cards = {*fields["hand"], *fields["offer"], *fields["picks"], *on_court, star}
     known = _known_worth(view.deck, view.rules, colour)
     for card in cards.difference(known):
-        known[card] = [tuple(view.player(card, position).icons) for position in POSITIONS]
+        icons = [tuple(view.player(card, position).icons) for position in POSITIONS]
+        known[card] = Fragment(encode(icons))
     return {"view": fields, "worth": {card: known[card] for card in sorted(cards)}}
 
 
 @lru_cache(maxsize=4)  # A table's readers are told one after another.
 def _public_json(public: View) -> Json:
     court = {
-        side: players and [player.to_json() for player in players]
-        for side, players in public.court.items()
+        side: players and [*map(_player_json, players)] for side, players in public.court.items()
     }
     return {name: getattr(public, name) for name in _PUBLIC} | {"court": court}
+
+
+@lru_cache(maxsize=4096)
+def _player_json(player: Player) -> Fragment:
+    return Fragment(encode(player.to_json()))
 
 
 @lru_cache(maxsize=256)
