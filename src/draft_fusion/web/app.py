@@ -1,9 +1,7 @@
 """Puts the routes, the guards and the lobby together, and runs them."""
 
 import asyncio
-import gc
 import socket
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -24,6 +22,7 @@ from draft_fusion.web.network import Site
 from draft_fusion.web.refusals import Code, RefusedError, failed
 from draft_fusion.web.routes import codes, decks, files, games, jobs, sockets, start
 from draft_fusion.web.routes.context import refusal_response
+from draft_fusion.web.tuning import tune_process
 from draft_fusion.web.workshop import routes as workshop
 
 ROUTERS = (
@@ -78,27 +77,9 @@ def make_server(lobby: Lobby, site: Site) -> uvicorn.Server:
 
 def run(lobby: Lobby, site: Site, listener: socket.socket) -> None:
     """Serves until interrupted. It tunes the whole process, which should do nothing else."""
-    # The database's thread needs the interpreter to begin and to commit, and every move waits.
-    sys.setswitchinterval(0.001)
-    _allow_open_files(lobby.limits.sockets + 1024)
-    server = make_server(lobby, site)
-    # A full collection stops every table for long, and finds next to nothing: make it rare.
-    gc.freeze()
-    gc.set_threshold(20_000, 5, 100)
+    tune_process(open_files=lobby.limits.sockets + 1024)
     with suppress(KeyboardInterrupt):
-        server.run([listener])
-
-
-def _allow_open_files(wanted: int) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if most != resource.RLIM_INFINITY:
-            wanted = min(wanted, most)
-        if 0 <= allowed < wanted:
-            with suppress(OSError, ValueError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+        make_server(lobby, site).run([listener])
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
