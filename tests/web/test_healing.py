@@ -98,11 +98,12 @@ def test_a_client_that_stops_reading_is_cut_off_and_holds_nobody_up(serve, visit
 
     players = [host.sit(table), guest.sit(table)]
     play_together(players, rng)
-    for turn in range(1000):
+    for turn in range(10_000):  # The system may buffer some megabytes before the server notices.
         if not players[0].state["table"]["spectators"]:
             break
         players[0].send("rematch", want=bool(turn % 2))
-        players[0].settle()
+        for player in players:
+            player.settle()
     assert players[0].state["table"]["spectators"] == 0
     wait_for(lambda: health(server.url)["sockets"] == 2)
 

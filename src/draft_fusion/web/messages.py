@@ -29,6 +29,11 @@ def encode(content: object) -> bytes:
     return orjson.dumps(content, to_jsonable_python, options)
 
 
+def encoded(content: object) -> orjson.Fragment:
+    """For a part that many messages repeat. It is copied, to let orjson's roomy buffer go."""
+    return orjson.Fragment(bytes(memoryview(encode(content))))
+
+
 def parse(model: type[M], data: str | bytes) -> M:
     try:
         return model.model_validate_json(data)

@@ -4,6 +4,7 @@ Both models are stored as JSON, so a new field needs a default, and none may be 
 """
 
 import unicodedata
+from functools import cache
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -86,7 +87,10 @@ class Sheet(_Stored):
 
     @property
     def free_side(self) -> Side | None:
-        return next((side for side in SIDES if not self.seats[side].taken), None)
+        for side, seat in self.seats.items():
+            if not seat.taken:
+                return side
+        return None
 
     def sides_of(self, visitor: str | None) -> list[Side]:
         return [side for side in SIDES if visitor and self.seats[side].holder == visitor]
@@ -109,7 +113,7 @@ class Sheet(_Stored):
             return seat.name
         if seat.level in LEVELS:
             return LEVELS[seat.level].title.render(language)
-        return (Text("Home") if side is Side.HOME else Text("Away")).render(language)
+        return _stand_in(side, language)
 
     def exchanged(self) -> "Sheet":
         """The sheet of a rematch: each player keeps their head start and takes the other side."""
@@ -117,6 +121,11 @@ class Sheet(_Stored):
         head_start = {side.value: self.rules["head_start"][side.other] for side in SIDES}
         rules = self.rules | {"head_start": head_start}
         return Sheet(kind=self.kind, rules=rules, seats=seats)
+
+
+@cache
+def _stand_in(side: Side, language: str) -> str:
+    return (Text("Home") if side is Side.HOME else Text("Away")).render(language)
 
 
 def checked_level(level: str) -> str:

@@ -11,25 +11,17 @@ from draft_fusion.game.rules import Rules
 from draft_fusion.game.story import tell
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from draft_fusion.web.messages import Json
+from draft_fusion.web.messages import Json, encoded
 from draft_fusion.web.sheet import Sheet, Standing
 from draft_fusion.web.table import Listener, Table
 from draft_fusion.web.views import view_json
 
 
-def summary(
-    table_id: str,
-    deck: str,
-    sheet: Sheet,
-    standing: Standing,
-    updated: float,
-    listeners: Sequence[Listener],
-    visitor: str | None,
-    language: str,
+def seating(
+    sheet: Sheet, listeners: Sequence[Listener], visitor: str | None, language: str
 ) -> Json:
-    """The protocol's TABLE. It needs no game, so that a list replays nothing."""
-    present = [listener.visitor for listener in listeners]
-    status, yours = sheet.status(standing), sheet.sides_of(visitor)
+    """The part of the protocol's TABLE that no move changes."""
+    present, yours = [listener.visitor for listener in listeners], sheet.sides_of(visitor)
     seats = {}
     for side, name in zip(SIDES, sheet.names(language), strict=True):
         seat = sheet.seats[side]
@@ -41,43 +33,52 @@ def summary(
             "sums": seat.sums,
             "hints": seat.hints,
         }
+    offered = [side for side in SIDES if sheet.seats[side].wants_rematch]
+    return {
+        "kind": sheet.kind,
+        "hints": sheet.hints,
+        "rules": encoded(sheet.rules),
+        "seats": encoded(seats),
+        "yours": yours,
+        "resigned": sheet.resigned,
+        "spectators": present.count(None),
+        "rematch": encoded({"offered": offered, "id": sheet.rematch if yours else None}),
+    }
+
+
+def progress(table_id: str, deck: str, sheet: Sheet, standing: Standing, updated: float) -> Json:
+    """The rest of TABLE. Neither part needs the game, so that a list replays nothing."""
+    status = sheet.status(standing)
     return {
         "id": table_id,
-        "kind": sheet.kind,
+        "deck": deck,
         "status": status,
         "n": standing.n,
-        "deck": deck,
-        "hints": sheet.hints,
-        "rules": sheet.rules,
-        "seats": seats,
-        "yours": yours,
         "to_move": standing.to_move if status == "playing" else (),
         "points": standing.points,
         "result": sheet.resigned.other if sheet.resigned else standing.result,
-        "resigned": sheet.resigned,
-        "spectators": present.count(None),
-        "rematch": {
-            "offered": [side for side in SIDES if sheet.seats[side].wants_rematch],
-            "id": sheet.rematch if yours else None,
-        },
         "updated": int(updated),
     }
 
 
 def table_json(table: Table, visitor: str | None, language: str) -> Json:
+    reader = (language, *table.sheet.sides_of(visitor))
+    if reader not in table.seatings:
+        table.seatings[reader] = seating(table.sheet, table.listeners, visitor, language)
     facts = table.id, table.deck_key, table.sheet, table.standing, table.updated
-    return summary(*facts, table.listeners, visitor, language)
+    return progress(*facts) | table.seatings[reader]
 
 
 def state(
     table: Table, n: int, view: View, public: View, visitor: str | None, language: str
 ) -> Json:
     """The state after `n` moves, from two views of it, with no events and no moves."""
-    ended = table.status == "over" and n == table.standing.n
+    summary = table_json(table, visitor, language)
+    ended = summary["status"] == "over" and n == table.standing.n
     return {
         "type": "state",
         "n": n,
-        "table": table_json(table, visitor, language),
+        "table": summary,
         **view_json(view, public),
         "reset": False,
         "events": [],

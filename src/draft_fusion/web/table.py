@@ -13,6 +13,7 @@ from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.web import store
 from draft_fusion.web.database import Change, Database
+from draft_fusion.web.messages import Json
 from draft_fusion.web.refusals import Code, RefusedError
 from draft_fusion.web.sheet import Sheet, Standing, Status
 from draft_fusion.web.shelf import deck_key
@@ -35,7 +36,8 @@ class Listener(Protocol):
 class Table:
     """`game`, `sheet` and `standing` are always what is on disk: replaced, never changed.
 
-    `public` is a spectator's view of the game.
+    `public` is a spectator's view of the game. `seatings` keeps what each reader was told of the
+    sheet and of who is here, until either changes.
     """
 
     def __init__(
@@ -55,6 +57,7 @@ class Table:
         self.standing = Standing.of(len(game.moves), self.public)
         self.updated = updated
         self.listeners: list[Listener] = []
+        self.seatings: dict[tuple[str, ...], Json] = {}
         self.last_used = time.monotonic()
         self.closed: RefusedError | None = None
         self._database, self._on_change, self._revision = database, on_change, revision
@@ -72,12 +75,12 @@ class Table:
         if self.closed:
             raise self.closed
         self.listeners.append(listener)
-        self._announce()
+        self._reseat()
 
     def leave(self, listener: Listener) -> None:
         if listener in self.listeners:
             self.listeners.remove(listener)
-            self._announce()
+            self._reseat()
 
     def warn(self, why: RefusedError) -> None:
         for listener in list(self.listeners):
@@ -111,7 +114,7 @@ class Table:
             if unseated and listener.visitor and listener.visitor not in sheet.holders:
                 self.listeners.remove(listener)
                 listener.dismiss(unseated)
-        self._announce()
+        self._reseat()
 
     async def play(
         self,
@@ -187,6 +190,10 @@ class Table:
             raise why from None
         self._revision += 1
         self.updated = now
+
+    def _reseat(self) -> None:
+        self.seatings.clear()
+        self._announce()
 
     def _announce(self) -> None:
         self.last_used = time.monotonic()

@@ -42,9 +42,8 @@ def _entry(lobby: Lobby, row: store.TableRow, visitor: str, language: str) -> Js
     except ValueError:
         return {"id": row.id, "status": "damaged", "updated": int(row.updated)}
     listeners = table.listeners if (table := lobby.loaded.get(row.id)) else []
-    return states.summary(
-        row.id, row.deck, sheet, standing, row.updated, listeners, visitor, language
-    )
+    progress = states.progress(row.id, row.deck, sheet, standing, row.updated)
+    return progress | states.seating(sheet, listeners, visitor, language)
 
 
 @router.delete("/{table_id}")
