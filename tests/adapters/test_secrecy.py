@@ -67,9 +67,7 @@ def from_the_batch(game, seat):
     lanes, view = env._lanes, before.view(game.moves[-1].side)
     action = action_for(view, game.moves[-1])
     lanes["state"] = before._position.state
-    lanes["choices"]["moves"][0, action] = view._kit.encode(
-        game.moves[-1], view._seat["rookies"].tolist()
-    )
+    lanes["choices"]["moves"][0, action] = view._code(game.moves[-1])
     return [array.tolist() for array in (*env.step([action]), env.random_actions())]
 
 

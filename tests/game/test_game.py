@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import pickle
 
 import pytest
 
@@ -92,3 +93,10 @@ def test_views_and_events_are_plain_json():
     for game in moments(2, PLAIN):
         assert json.loads(json.dumps(game.view("home").to_json()))["side"] == "home"
     assert json.loads(json.dumps([e.to_json() for e in game.events()]))[-1]["kind"] == "game_ended"
+
+
+def test_a_view_can_be_sent_to_another_process():
+    view = Game(seed=1).view("home")
+    sent = pickle.loads(pickle.dumps(view))
+    assert sent == view
+    assert sent.to_json() == view.to_json()

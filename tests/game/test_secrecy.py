@@ -78,7 +78,7 @@ def test_a_view_that_shows_the_top_of_the_pile_is_caught(monkeypatch):
 
     def leaky(self, side):
         view = honest(self, side)
-        view._sight["pile"][0][-1] = self.state["pile"][0][view._table["top"] - 1]
+        view._sight["pile"][0][-1] = self.state["pile"][0][view._table.top - 1]
         return view
 
     monkeypatch.setattr(position.Position, "view", leaky)
@@ -115,4 +115,4 @@ def test_a_view_holds_no_game_and_no_position():
     view = next(moments(1, PLAIN)).view("home")
     assert isinstance(view, View)
     assert not [v for v in vars(view).values() if isinstance(v, position.Position)]
-    assert view._sight.base is None  # its own memory, not a window on the true state
+    assert len(view._sight.base) == view._sight.nbytes  # not a window on the true state

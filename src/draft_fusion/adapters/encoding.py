@@ -40,7 +40,7 @@ def action_for(view: View, move: Move | str) -> int:
     moves, move = _encoded(view)[1].tolist(), Move.checked(move)
     if refusal := view.refusal(move):
         raise IllegalMoveError(refusal)
-    return int(moves.index(view._kit.encode(move, view._seat["rookies"].tolist())))
+    return int(moves.index(view._code(move)))
 
 
 def split(observations: NDArray[Any]) -> dict[str, NDArray[Any]]:

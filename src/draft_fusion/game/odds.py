@@ -70,10 +70,9 @@ def _next_rolls(view: View) -> Array:
 
 def _next_cards(view: View, depth: int) -> Array:
     """The cards that may lie so deep in the draw pile, each as likely as the rest."""
-    sight = view._sight
-    known = sight["pile"][0, view._table["top"] - 1 - depth]
-    fresh = sight["unseen"]["cards"][0, : sight["fresh"].item()]
-    return fresh if known == NOBODY else np.array([known])
+    seen = view._seen
+    known = seen.pile[seen.table.top - 1 - depth]
+    return np.array(seen.unseen.cards[: seen.fresh] if known == NOBODY else [known])
 
 
 def _rolls(view: View, cards: Array) -> Array:

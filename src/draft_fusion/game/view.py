@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck, Icons, Rookie, Star
 from draft_fusion.engine.entries import judge
-from draft_fusion.engine.layout import Array
+from draft_fusion.engine.layout import Array, reader
 from draft_fusion.engine.legal import Refusal
 from draft_fusion.engine.moves import ORDERS
-from draft_fusion.engine.state import NOBODY, SLOTS, Stage, Team
+from draft_fusion.engine.sight import SIGHT
+from draft_fusion.engine.state import NOBODY, OFFER, SLOTS, Stage
 from draft_fusion.game.events import Result, Sum
 from draft_fusion.game.kit import Kit
 from draft_fusion.game.moves import SIDES, Move, Side
@@ -31,7 +32,8 @@ class Phase(StrEnum):
 
 
 _PHASES = {Stage[phase.name].value: phase for phase in Phase}
-_TEAM_FIELDS = {name: place for place, name in enumerate(Team.__annotations__)}
+_COACHES: dict[int, Colour | None] = {NOBODY: None, **dict(enumerate(TEAM_COLOURS))}
+_read = reader(SIGHT)
 _HOME, _AWAY = SIDES
 
 
@@ -64,6 +66,13 @@ def _player_of(kit: Kit, coach: int, number: int, slot: int) -> Player:
     return Player(card, slot + 1, icons, bonus)
 
 
+@lru_cache(maxsize=4096)  # A line-up lasts for many moves.
+def _five_of(kit: Kit, coach: int, *court: int) -> tuple[Player, ...] | None:
+    if court[0] == NOBODY:
+        return None
+    return tuple(_player_of(kit, coach, card, slot) for slot, card in enumerate(court))
+
+
 class View:
     """A snapshot from `Game.view`. It is built from the seat's knowledge, and holds no more.
 
@@ -72,7 +81,15 @@ class View:
 
     def __init__(self, kit: Kit, sight: Array, legal_moves: tuple[Move, ...]) -> None:
         self._kit, self._sight = kit, sight
+        self._seen = seen = _read(sight.tobytes())
+        self._table = table = seen.table
+        self._teams = teams = table.teams[:]
+        self._team = None if seen.side == NOBODY else teams[seen.side]
+        self.side: Side | None = None if seen.side == NOBODY else SIDES[seen.side]
         self.legal_moves = legal_moves
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return View, (self._kit, self._sight, self.legal_moves)
 
     @property
     def deck(self) -> Deck:
@@ -82,19 +99,14 @@ class View:
     def rules(self) -> Rules:
         return self._kit.rules
 
-    @cached_property
-    def side(self) -> Side | None:
-        side = self._sight["side"].item()
-        return None if side == NOBODY else SIDES[int(side)]
-
-    @cached_property
+    @property
     def phase(self) -> Phase:
-        return _PHASES[self._table["stage"]]
+        return _PHASES[self._table.stage]
 
     @property
     def attacker(self) -> Side:
         """Whose turn it is to choose a Coach, to pick or to attack."""
-        return SIDES[int(self._table["turn"])]
+        return SIDES[self._table.turn]
 
     @property
     def to_move(self) -> tuple[Side, ...]:
@@ -109,25 +121,26 @@ class View:
 
     @property
     def result(self) -> Result | None:
-        return RESULTS[int(self._table["result"])] if self.phase is Phase.OVER else None
+        return RESULTS[self._table.result] if self.phase is Phase.OVER else None
 
     @property
     def coaches(self) -> dict[Side, Colour | None]:
-        return {s: None if n == NOBODY else TEAM_COLOURS[n] for s, n in self._coaches.items()}
+        home, away = self._teams
+        return {_HOME: _COACHES[home.coach], _AWAY: _COACHES[away.coach]}
 
-    @cached_property
+    @property
     def court(self) -> dict[Side, tuple[Player, ...] | None]:
         """Each side's five as last shown, or None until the first line-ups are."""
+        kit, (home, away) = self._kit, self._teams
         return {
-            side: None
-            if five[0] == NOBODY
-            else tuple(self._player(card, slot, side) for slot, card in enumerate(five.tolist()))
-            for side, five in self._each("court").items()
+            _HOME: _five_of(kit, home.coach, *home.court[:]),
+            _AWAY: _five_of(kit, away.coach, *away.court[:]),
         }
 
     @property
     def star_positions(self) -> dict[Side, int]:
-        return {side: slot + 1 for side, slot in self._each("star").items()}
+        home, away = self._teams
+        return {_HOME: home.star + 1, _AWAY: away.star + 1}
 
     @property
     def tactics(self) -> dict[Side, int]:
@@ -147,83 +160,89 @@ class View:
 
     @property
     def baskets(self) -> int:
-        return int(self._table["baskets"])
+        return self._table.baskets
 
     @property
     def possessions(self) -> int:
         """How many are over."""
-        return int(self._table["possessions"])
+        return self._table.possessions
 
     @property
     def reshuffles(self) -> int:
-        return int(self._table["reshuffles"])
+        return self._table.reshuffles
 
     @property
     def draw_pile(self) -> int:
-        return int(self._table["top"] - self._table["floor"])
+        return self._table.top - self._table.floor
 
     @property
     def reject_pile(self) -> int:
-        return int(self._table["rejects"])
+        return self._table.rejects
 
     @property
     def discards(self) -> tuple[str, ...]:
         """Oldest first."""
-        cards = self._table["discards"][: self._table["discarded"]]
-        return tuple(map(self._kit.ids.__getitem__, cards.tolist()))
+        return tuple(map(self._kit.ids.__getitem__, self._table.discards[: self._table.discarded]))
 
     @property
     def ball(self) -> int | None:
         """The attacker's position that holds it."""
-        return None if self._table["ball"] == NOBODY else int(self._table["ball"]) + 1
+        return None if self._table.ball == NOBODY else self._table.ball + 1
 
     @property
     def attack(self) -> Sum | None:
         """The attack that awaits an answer."""
         if self.phase is not Phase.DEFEND:
             return None
-        table, shooter = self._table, self._each("court")[self.attacker][self._table["ball"]]
-        return sum_of(self._kit, table["attack_card"], shooter, table["attack"], attack=True)
+        table = self._table
+        shooter = self._teams[table.turn].court[table.ball]
+        return sum_of(self._kit, table.attack_card, shooter, table.attack, attack=True)
 
-    @cached_property
+    @property
     def hand(self) -> tuple[str, ...]:
-        return self._own("hand", self.hand_sizes[self.side] if self.side else 0)
+        if self._team is None:
+            return ()
+        return self._kit.sorted_ids(self._seen.seat.hand[: self._team.hand_size])
 
     @property
     def offer(self) -> tuple[str, ...]:
-        return self._own("offer", None if self.phase is Phase.DRAFT and self.legal_moves else 0)
+        if self.phase is not Phase.DRAFT or not self.legal_moves:
+            return ()
+        return self._kit.sorted_ids(self._seen.seat.offer)
 
     @property
     def picks(self) -> tuple[str, ...]:
         """The Rookies that this side has yet to show in a line-up."""
-        waiting = self.side and self.phase in (Phase.DRAFT, Phase.LINEUP)
-        return self._own("rookies", self.pick_counts[self.side] if self.side and waiting else 0)
+        if self._team is None or self.phase not in (Phase.DRAFT, Phase.LINEUP):
+            return ()
+        return self._kit.sorted_ids(self._seen.seat.rookies[: self._team.picks])
 
     @property
     def rejects(self) -> tuple[str, ...]:
-        return self._own("rejects", None)
+        if self._team is None or not self.rules.draft:
+            return ()
+        return self._kit.sorted_ids(self._seen.seat.rejects[: self._team.picks * (OFFER - 1)])
 
     @property
     def lineup(self) -> tuple[str, ...] | None:
         """This side's line-up, left to right, while it waits for the other's."""
         if self.side is None or self.phase is not Phase.LINEUP or self.legal_moves:
             return None
-        rookies = self._seat["rookies"][ORDERS[self._seat["order"]]]
-        return tuple(self._kit.ids[card] for card in rookies.tolist())
+        seat = self._seen.seat
+        return tuple(self._kit.ids[seat.rookies[rank]] for rank in ORDERS[seat.order])
 
     @property
     def known_hand(self) -> dict[Side, tuple[str, ...]]:
         """What this seat can tell is in each hand: benched players, and its own rejects."""
-        hands = self._sight["hands"][0]
-        pairs = zip(SIDES, hands["cards"].tolist(), hands["known"].tolist(), strict=True)
-        return {side: self._kit.sorted_ids(cards[:known]) for side, cards, known in pairs}
+        ids, (home, away) = self._kit.sorted_ids, self._seen.hands[:]
+        return {_HOME: ids(home.cards[: home.known]), _AWAY: ids(away.cards[: away.known])}
 
     def player(self, card_id: str, position: int, side: Side | str | None = None) -> Player:
         """What a Rookie or Star would be at a position, under that side's Coach or this one's."""
         side, card = side or self.side, self._kit.number(card_id)
         if side is None or card not in self._kit.cards or not 1 <= position <= SLOTS:
             raise ValueError(f"no player {card_id!r} at position {position} of side {side}")
-        return self._player(card, position - 1, Side(side))
+        return _player_of(self._kit, self._each("coach")[Side(side)], card, position - 1)
 
     def cost(self, move: Move | str) -> int:
         """What a move of this seat would cost, legal or not."""
@@ -258,49 +277,21 @@ class View:
     def __repr__(self) -> str:
         return f"<View of {self.side or 'a spectator'}: {self.phase}>"
 
-    @cached_property
-    def _table(self) -> dict[str, Any]:
-        table = self._sight["table"]
-        return dict(zip(table.dtype.names, table.item(), strict=True))
-
-    @cached_property
-    def _seat(self) -> dict[str, Any]:
-        seat = self._sight["seat"]
-        return dict(zip(seat.dtype.names, seat.item(), strict=True))
-
-    @cached_property
-    def _teams(self) -> list[tuple[Any, ...]]:
-        teams: list[tuple[Any, ...]] = self._table["teams"].tolist()
-        return teams
-
-    @cached_property
-    def _coaches(self) -> dict[Side, int]:
-        return self._each("coach")
-
     def _each(self, field: str) -> dict[Side, Any]:
         home, away = self._teams
-        place = _TEAM_FIELDS[field]
-        return {_HOME: home[place], _AWAY: away[place]}
+        return {_HOME: getattr(home, field), _AWAY: getattr(away, field)}
 
-    def _own(self, field: str, count: int | None) -> tuple[str, ...]:
-        if self.side is None or count == 0:
-            return ()
-        cards = self._seat[field][:count].tolist()
-        return self._kit.sorted_ids(card for card in cards if card != NOBODY)
-
-    def _player(self, number: int, slot: int, side: Side) -> Player:
-        return _player_of(self._kit, self._coaches[side], number, slot)
+    def _code(self, move: Move) -> int:
+        return self._kit.encode(move, self._seen.seat.rookies)
 
     def _move(self, code: int) -> Move:
         """The legal move with this code."""
-        rookies = self._seat["rookies"].tolist() if self.phase is Phase.LINEUP else ()
-        return next(move for move in self.legal_moves if self._kit.encode(move, rookies) == code)
+        return next(move for move in self.legal_moves if self._code(move) == code)
 
     def _judge(self, move: Move) -> tuple[int, int]:
         if move.side != self.side:
             raise ValueError(f"{self!r} cannot judge a move of {move.side}")
-        code = self._kit.encode(move, self._seat["rookies"].tolist())
-        return judge(self._sight, self._kit.box, code)
+        return judge(self._sight, self._kit.box, self._code(move))
 
 
 _PLAIN_FIELDS = (

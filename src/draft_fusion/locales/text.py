@@ -13,7 +13,10 @@ class Text:
         self.values = values
 
     def render(self, language: str = "en") -> str:
-        values = {name: _words(value, language) for name, value in self.values.items()}
+        values = self.values.copy()
+        for name, value in values.items():
+            if isinstance(value, Text):
+                values[name] = value.render(language)
         return self._template(language).format_map(values)
 
     def _template(self, language: str) -> str:
@@ -52,8 +55,5 @@ class Joined(Text):
         self.parts = tuple(parts)
 
     def render(self, language: str = "en") -> str:
-        return self.message.join(str(_words(part, language)) for part in self.parts)
-
-
-def _words(value: object, language: str) -> object:
-    return value.render(language) if isinstance(value, Text) else value
+        words = (part.render(language) if isinstance(part, Text) else part for part in self.parts)
+        return self.message.join(map(str, words))

@@ -76,12 +76,8 @@ def as_chance(scores: Array) -> float:
     return min(1.0, max(0.0, float(scores.mean())))
 
 
-def code_of(view: View, move: Move) -> int:
-    return view._kit.encode(move, view._seat["rookies"].tolist())
-
-
 def _scores(view: View, moves: Sequence[Move], worlds: int, seed: int, start: int) -> Array:
-    kit, codes = view._kit, np.array([code_of(view, move) for move in moves], np.int64)
+    kit, codes = view._kit, np.array([view._code(move) for move in moves], np.int64)
     side, scores = SIDES.index(moves[0].side), np.empty((worlds, len(moves)))
     known = Knowledge.ONE_SEAT.value, view._sight, kit.box, study(kit)
     run_trials(*known, side, codes, as_seed(seed), start, scores)

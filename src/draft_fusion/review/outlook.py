@@ -14,7 +14,7 @@ from draft_fusion.engine.state import HOME, NOBODY
 from draft_fusion.game.kit import Kit
 from draft_fusion.game.moves import SIDES, Move
 from draft_fusion.game.view import View
-from draft_fusion.review.appraisal import as_chance, code_of
+from draft_fusion.review.appraisal import as_chance
 from draft_fusion.review.trials import Knowledge, run_trials
 
 HOME_SCORES = {"home": 1.0, "draw": 0.5, "away": 0.0}
@@ -36,7 +36,7 @@ def chance_now(home: View, away: View, worlds: int, seed: int) -> float:
 def chance_after(home: View, away: View, move: Move, worlds: int, seed: int) -> float:
     """Once a move is chosen, and before any card that it turns is seen."""
     side = SIDES.index(move.side)
-    code = code_of((home, away)[side], move)
+    code = (home, away)[side]._code(move)
     chance = _rate(Knowledge.BOTH_SEATS, _pooled(home, away), home._kit, side, code, worlds, seed)
     return chance if side == HOME else 1 - chance
 

@@ -65,7 +65,7 @@ def _facts(view: View, move: Move) -> list[Text]:
 
 
 def _known_top(view: View) -> list[Text]:
-    top = view._sight["pile"][0, : view.draw_pile][::-1][:WITHIN_REACH].tolist()
+    top = view._seen.pile[: view.draw_pile][::-1][:WITHIN_REACH]
     known = [
         f"{depth}. {view._kit.cards[card].name}"
         for depth, card in enumerate(top, 1)
