@@ -6,6 +6,7 @@ python run.py test [ARGS ...] the tests; further arguments go to pytest
 
 import hashlib
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -38,10 +39,13 @@ def main(arguments: list[str]) -> int:
     except subprocess.CalledProcessError:
         print("The set-up failed: see above. It needs an internet connection.", file=sys.stderr)
         return 1
-    command = [str(PYTHON), "-m", "draft_fusion", *arguments]
     if testing:
         os.chdir(PROJECT)
         command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments[1:]]
+    else:
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        os.environ["DRAFT_FUSION_COMMAND"] = join([Path(sys.orig_argv[0]).name, sys.argv[0]])
+        command = [str(PYTHON), "-m", "draft_fusion", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is the command's to answer

@@ -83,9 +83,10 @@ def test_only_known_host_names_are_answered(serve, visit):
 
 def test_the_page_learns_whether_others_can_reach_the_server(visit):
     player = visit()
-    assert player.hello["network"] == {"open": False, "addresses": []}
+    command = "draft-fusion serve --host 0.0.0.0"
+    assert player.hello["network"] == {"open": False, "addresses": [], "command": command}
     proxied = player.get("api/hello", headers={"X-Forwarded-For": "192.0.2.1"})
-    assert proxied.json()["network"] == {"open": True, "addresses": []}
+    assert proxied.json()["network"] == {"open": True, "addresses": [], "command": None}
 
 
 @pytest.mark.parametrize("path", ["", "static/main.js", "api/tables", "api/rules/hu", "nothing"])

@@ -45,7 +45,7 @@ def serve(
     from draft_fusion.web.database import Database
     from draft_fusion.web.limits import Limits
     from draft_fusion.web.lobby import Lobby
-    from draft_fusion.web.network import Site, is_loopback, listen
+    from draft_fusion.web.network import Site, is_loopback, listen, opening_command
 
     limits, cards = Limits().changed(limit or ()), chosen_deck(deck)
     folder = data or user_data_path("draft-fusion", appauthor=False)
@@ -57,7 +57,7 @@ def serve(
         lines = [Text("Draft Fusion is at {url}", url=site.url)]
         lines += [Text("On other devices: {url}", url=url) for url in site.addresses()]
         if is_loopback(site.host) and not allow_host:
-            lines.append(Text("To let other devices in, run: draft-fusion serve --host 0.0.0.0"))
+            lines.append(Text("To let other devices in, run: {command}", command=opening_command()))
         lines.append(Text("Games are saved in {folder}. Ctrl+C stops the server.", folder=folder))
         print(*map(words, lines), sep="\n", flush=True)
         if browser:  # Some browsers' commands return only when the window closes.

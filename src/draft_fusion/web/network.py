@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import ifaddr
 
 from draft_fusion.errors import DraftFusionError, excerpt
+from draft_fusion.launch import command
 from draft_fusion.locales import Text
 
 DEFAULT_PORT = 8642
@@ -56,6 +57,11 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def opening_command() -> str:
+    """What lets other devices in."""
+    return command("serve --host 0.0.0.0")
 
 
 def listen(host: str, port: int | None) -> socket.socket:

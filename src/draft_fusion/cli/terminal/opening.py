@@ -12,6 +12,7 @@ from draft_fusion.cli.terminal.layout import plain, table
 from draft_fusion.cli.terminal.screen import Screen
 from draft_fusion.cli.terminal.wishes import Command, command_in
 from draft_fusion.game.moves import Side
+from draft_fusion.launch import command
 from draft_fusion.locales import LANGUAGES, Text
 
 RESUME = "resume"
@@ -69,9 +70,9 @@ def farewell(screen: Screen, sitting: Sitting) -> None:
     screen.gap()
     if sitting.game.result:
         screen.say(Text("To read the game again, or to see where it was won and lost:"))
-        screen.verbatim(f"  draft-fusion replay {quoted}")
-        screen.verbatim(f"  draft-fusion review {quoted}")
+        screen.verbatim("  " + command(f"replay {quoted}"))
+        screen.verbatim("  " + command(f"review {quoted}"))
         return
     screen.say(Text("The game is saved. To go on with it:"))
     usual_place = sitting.path.parent == keeping.folder()
-    screen.verbatim("  draft-fusion play --resume" + ("" if usual_place else f" {quoted}"))
+    screen.verbatim("  " + command("play --resume") + ("" if usual_place else f" {quoted}"))

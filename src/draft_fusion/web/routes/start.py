@@ -14,7 +14,7 @@ from draft_fusion.web import tokens
 from draft_fusion.web.guards import host_name
 from draft_fusion.web.limits import NAME_LENGTH
 from draft_fusion.web.messages import Message
-from draft_fusion.web.network import Site, is_loopback
+from draft_fusion.web.network import Site, is_loopback, opening_command
 from draft_fusion.web.routes.context import (
     COOKIE,
     address_of,
@@ -99,8 +99,10 @@ def _network(request: Request) -> dict[str, object]:
     site: Site = request.app.state.site
     local = is_loopback(host_name("//" + request.headers["host"]))
     if not local or not is_loopback(address_of(request)):
-        return {"open": True, "addresses": []}
-    return {"open": not is_loopback(site.host), "addresses": site.addresses()}
+        return {"open": True, "addresses": [], "command": None}
+    closed = is_loopback(site.host)
+    command = opening_command() if closed else None
+    return {"open": not closed, "addresses": site.addresses(), "command": command}
 
 
 @router.post("/api/tables")

@@ -11,7 +11,7 @@ interface Hello {
   deck: string;
   levels: { name: string; title: string; blurb: string }[];
   decks: { key: string; name: string }[];
-  network: { open: boolean; addresses: string[] };
+  network: { open: boolean; addresses: string[]; command: string | null };
   limits: { name: number; record: number };
 }
 

@@ -35,7 +35,7 @@ export const linkCard = ({ link, code, qr }, { network }) => [
       "p.warning",
       null,
       t("Only this computer can reach the game now. To let other devices in, start it again with:"),
-      h("code", null, "draft-fusion serve --host 0.0.0.0"),
+      h("code", null, network.command),
     ),
   h(
     ".link",
