@@ -86,7 +86,7 @@ def test_a_client_that_is_ahead_of_a_restored_backup_gets_the_whole_log(match):
 
 
 def test_a_client_that_stops_reading_is_cut_off_and_holds_nobody_up(serve, visit, rng):
-    server = serve(unread_bytes=50_000)
+    server = serve(unread_bytes=50_000, heartbeat_ms=600_000)
     host, guest = visit(server), visit(server)
     table = host.invite(guest)
     line = network.socket()
@@ -98,13 +98,11 @@ def test_a_client_that_stops_reading_is_cut_off_and_holds_nobody_up(serve, visit
 
     players = [host.sit(table), guest.sit(table)]
     play_together(players, rng)
-    for turn in range(10_000):  # The system may buffer some megabytes before the server notices.
-        if not players[0].state["table"]["spectators"]:
-            break
+    for turn in range(200):
         players[0].send("rematch", want=bool(turn % 2))
         for player in players:
             player.settle()
-    assert players[0].state["table"]["spectators"] == 0
+    wait_for(lambda: players[0].settle()["table"]["spectators"] == 0)
     wait_for(lambda: health(server.url)["sockets"] == 2)
 
 
