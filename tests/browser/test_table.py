@@ -105,6 +105,21 @@ def test_a_value_changed_by_a_coach_shows_it(person):
             assert card.locator(f"[data-value={name}] text").first.text_content() == str(value)
 
 
+def test_the_draft_shows_the_bonus_that_a_card_is_sure_of(person):
+    game = before("hand-limit", "pick")
+    bonuses = [{"shot": 2, "applies_to": "all"}, {"shot": 1, "defence": 1, "applies_to": "wings"}]
+    deck = [row for row in game["deck"] if row["kind"] != "bonus"]
+    deck += [{"kind": "bonus", "colour": c, **b} for c in ("red", "blue", "green") for b in bonuses]
+    person.sit_down(game | {"deck": deck})
+    offer = person.states[-1]["view"]["offer"]
+    assert len(offer) == 3
+    for row in (row for row in deck if row.get("id") in offer):
+        card = person.find(f".draft [data-key={row['id']}] svg")
+        expect(card).to_have_attribute("aria-label", re.compile("printed"))
+        expect(card.locator("[data-value=shot] text").first).to_have_text(str(row["shot"] + 2))
+        expect(card.locator("[data-value=defence] text").first).to_have_text(str(row["defence"]))
+
+
 def test_both_sums_stay_until_the_player_moves_on(person):
     person.start(draft=False)
     person.play_until("shoot")

@@ -17,7 +17,7 @@ def scoring_chance(view: View, move: Move) -> float:
     """For a shot, a dribble, or a pass and a shot, if the other side defends when it can."""
     if view.phase is not Phase.ATTACK or move.verb not in (Verb.SHOOT, Verb.DRIBBLE, Verb.PASS):
         raise ValueError(f"{move} is not an attack that can be made now")
-    shooter, defender = _duel(view, move.position or view.ball)
+    shooter, defender = duel(view, move.position or view.ball)
     can_defend = view.rules.simple or view.tactics[view.attacker.other] > 0
     # A shot that empties the pile for the first time gives the defender its points back.
     if not (can_defend or (not move.card and view.draw_pile == 1 and view.reshuffles == 0)):
@@ -33,7 +33,7 @@ def stopping_chance(view: View) -> float:
     """For defending against the attack on the table."""
     if view.attack is None:
         raise ValueError("there is no attack to answer")
-    defences = _next_rolls(view) + _duel(view, view.ball)[1].icons.defence
+    defences = _next_rolls(view) + duel(view, view.ball)[1].icons.defence
     return _share_stopped(defences, view.attack.total)
 
 
@@ -41,7 +41,8 @@ def _share_stopped(defences: Array, attacks: Array) -> float:
     return int(np.count_nonzero(plain(stops)(defences, attacks))) / len(defences)
 
 
-def _duel(view: View, position: int | None) -> tuple[Player, Player]:
+def duel(view: View, position: int | None) -> tuple[Player, Player]:
+    """The attacker at a position, and the defender opposite."""
     attackers, defenders = view.court[view.attacker], view.court[view.attacker.other]
     assert position and attackers and defenders
     return attackers[position - 1], defenders[plain(facing)(position - 1)]

@@ -8,7 +8,7 @@ from draft_fusion.cards import Colour, Rookie, Star
 from draft_fusion.cards.checks import COLOUR_NAMES
 from draft_fusion.cli.terminal.layout import banner, columns, plain, table, wrap
 from draft_fusion.engine.compiler import plain as uncompiled
-from draft_fusion.engine.court import facing, is_wing
+from draft_fusion.engine.court import is_wing
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.view import Player, View
 from draft_fusion.locales import Joined, Plural, Text
@@ -35,13 +35,6 @@ def wing(position: int) -> bool:
     return bool(uncompiled(is_wing)(position - 1))
 
 
-def duel(view: View, position: int) -> tuple[Player, Player]:
-    """The attacker at a position, and the defender opposite."""
-    attackers, defenders = view.court[view.attacker], view.court[view.attacker.other]
-    assert attackers and defenders
-    return attackers[position - 1], defenders[uncompiled(facing)(position - 1)]
-
-
 def court(view: View, near: Side, names: Names, own: Sequence[Player] | None = None) -> list[str]:
     """From the seat of `near`, whose five `own` replaces while it tries out a line-up."""
     ours, theirs = own or view.court[near], view.court[near.other]
@@ -60,14 +53,24 @@ def court(view: View, near: Side, names: Names, own: Sequence[Player] | None = N
 
 
 def cards(view: View, ids: Iterable[str], title: Text, *, numbered: bool = False) -> list[str]:
-    """Rookies with their printed values."""
+    """Rookies off court. A star marks a bonus that they would get at any position."""
     shown = ("shot", "defence") if view.rules.simple else tuple(VALUE_NAMES)
     rows: list[list[object]] = [["", title, *(VALUE_NAMES[value] for value in shown)]]
     for number, card in enumerate((rookie(view, card_id) for card_id in ids), 1):
-        values = {"ball": card.ball, "roll": card.roll} | card.icons.to_json()
+        values = {"ball": card.ball, "roll": card.roll} | _off_court(view, card)
         label = card.name if view.rules.simple else Joined([card.name, COLOUR_NAMES[card.colour]])
         rows.append([number if numbered else "", label, *(values[value] for value in shown)])
     return table(rows, left=2)
+
+
+def _off_court(view: View, card: Rookie) -> dict[str, str]:
+    placed = [view.player(card.id, position).icons.to_json() for position in range(1, 6)]
+    shown = {}
+    for name, printed in card.icons.to_json().items():
+        values = [icons[name] for icons in placed]
+        sure = min(max(printed, min(values)), max(values))
+        shown[name] = f"{sure}{' ' if sure == printed else '*'}"
+    return shown
 
 
 def leaders(view: View, colour: Colour) -> Text:

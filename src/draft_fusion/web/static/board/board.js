@@ -4,7 +4,7 @@ import { iconButton } from "../lib/controls.js";
 import { draw, h, range } from "../lib/dom.js";
 import { percent, t } from "../lib/i18n.js";
 import { glide } from "../lib/motion.js";
-import { cardBack, cardButton, costInWords, token } from "./card.js";
+import { cardBack, cardButton, costInWords, offCourt, token } from "./card.js";
 import { court } from "./court.js";
 import { logPanel, showLog } from "./log.js";
 import { plate, scoreboard } from "./scoreboard.js";
@@ -49,7 +49,8 @@ export function drawBoard(root, given, over) {
 }
 
 /** The near side's cards: its team so far in the draft, and later its hand. @param {Scene} scene */
-function hand({ view, art, near, controls }) {
+function hand(scene) {
+  const { view, art, near, controls } = scene;
   const colour = view.coaches[near];
   const drafting = view.phase === "draft";
   const dealt = view.court[near] !== null;
@@ -64,7 +65,7 @@ function hand({ view, art, near, controls }) {
     { role: "group", "aria-label": drafting ? t("Your team") : t("Cards in hand") },
     cards.map((card) => {
       const spot = controls.spots?.[card];
-      return cardButton(art, { card }, spot, { value: spot?.tap && value });
+      return cardButton(art, offCourt(scene, card), spot, { value: spot?.tap && value });
     }),
     range(hidden).map(() => cardBack(art)),
     range(Math.max(0, 5 - cards.length - hidden)).map(() => h("span.vacant.card")),

@@ -38,6 +38,7 @@ interface Controls {
 interface Scene {
   table: Table;
   view: View;
+  worth: State["worth"];
   art: import("./art.js").Art;
   /** The story so far. */
   log: GameEvent[];

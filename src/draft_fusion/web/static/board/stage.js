@@ -3,7 +3,7 @@
 import { h, parse, range } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { colourNames } from "./art.js";
-import { cardBack, cardButton } from "./card.js";
+import { cardBack, cardButton, offCourt } from "./card.js";
 import { other, teamClass } from "./sides.js";
 
 /** @type {Colour[]} */
@@ -54,13 +54,16 @@ function dice({ art, view, log, table, controls }) {
 }
 
 /** @param {Scene} scene */
-function draft({ art, view, table, log, near, controls }) {
+function draft(scene) {
+  const { art, view, table, log, near, controls } = scene;
   const far = other(near);
   const picking = view.to_move[0] ?? near;
   const pick = Math.min(PICKS, view.pick_counts[picking] + 1);
   const roll = log.find(({ kind, side }) => kind === "dice_rolled" && side === near);
   const offer = view.offer.length
-    ? view.offer.map((card) => cardButton(art, { card }, controls.spots?.[card], { large: true }))
+    ? view.offer.map((card) =>
+        cardButton(art, offCourt(scene, card), controls.spots?.[card], { large: true }),
+      )
     : range(3).map(() => cardBack(art));
   const ownDice = COLOURS.map((c) => typeof roll?.[c] === "number" && die(c, roll[c]));
   return h(

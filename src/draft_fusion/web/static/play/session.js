@@ -222,6 +222,7 @@ export class Session {
     const scene = {
       table: { ...latest.table, status: shown.table.status },
       view,
+      worth: story.worth,
       art,
       log: story.log.slice(0, story.told),
       near: this.near,

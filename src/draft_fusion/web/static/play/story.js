@@ -58,6 +58,8 @@ export class Story {
     this.shown = first;
     /** The picture, which may be part of the way to the next state. @type {View} */
     this.view = first.view;
+    /** The values of the picture's own cards. */
+    this.worth = first.worth;
     this.log = [...first.events];
     this.told = this.log.length;
     if (first.table.status === "over") this.passed = this.told;
@@ -146,6 +148,7 @@ export class Story {
       if (live) await this.audience.before(this.told);
       const event = this.log[this.told++];
       this.view = foreshadow(this.view, event) ?? step.state.view;
+      if (this.view === step.state.view) this.worth = step.state.worth;
       this.current = event;
       this.audience.told(event, live);
       if (live && BEATS[event.kind]) {
@@ -155,6 +158,7 @@ export class Story {
     }
     this.shown = step.state;
     this.view = step.state.view;
+    this.worth = step.state.worth;
   }
 }
 

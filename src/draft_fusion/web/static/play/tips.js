@@ -45,7 +45,7 @@ function tips({ view, art, log, controls, table }, resting) {
     [
       "coach",
       drafting && table.rules.coach_bonuses,
-      t("Your Coach's bonus turns a value yellow on court. Tap your team's badge to read it."),
+      t("Your Coach's bonus turns a value yellow. Tap your team's badge to read it."),
     ],
     [
       "rearrange",

@@ -74,12 +74,13 @@ export async function stepThrough(
   }
 
   function redraw() {
-    const { view, events } = state;
+    const { view, worth, events } = state;
     const settled = events.some((event) => event.n === state.n && isOutcome(event));
     /** @type {Scene} */
     const scene = {
       table: { ...state.table, kind: "shared", status: "playing" },
       view,
+      worth,
       art,
       log: events,
       near,
