@@ -125,9 +125,20 @@ def imagine(sight: Sight, luck: Luck, world: State) -> None:
 
     The other side's memory of its own rejects is not dealt: it has forgotten them.
     """
+    pool = blank(CARDS).cards
+    dealt = deal_pile(sight, luck, world, pool)
+    for side in range(2):
+        if side == sight.side:
+            world.seats[side] = sight.seat
+        else:
+            dealt = _deal_seat(sight, luck, side, world.seats[side], pool, dealt)
+
+
+@inlined
+def deal_pile(sight: Sight, luck: Luck, world: State, pool: list[int]) -> int:
+    """Set a world's table and draw pile. Returns how many of `pool`, the unseen cards, it took."""
     world.table = sight.table
     table = world.table
-    pool = blank(CARDS).cards
     for index in range(sight.lost):
         pool[index] = sight.unseen.cards[index]
     shuffle(luck, pool, 0, sight.fresh)
@@ -138,11 +149,7 @@ def imagine(sight: Sight, luck: Luck, world: State) -> None:
             if card == NOBODY:
                 card, dealt = pool[dealt], dealt + 1
             world.pile[index] = card
-    for side in range(2):
-        if side == sight.side:
-            world.seats[side] = sight.seat
-        else:
-            dealt = _deal_seat(sight, luck, side, world.seats[side], pool, dealt)
+    return dealt
 
 
 @inlined

@@ -10,7 +10,7 @@ from draft_fusion.engine.luck import LUCK, Luck, Seed, branch, next_seed, shuffl
 from draft_fusion.engine.moves import card_of
 from draft_fusion.engine.piles import add_sorted
 from draft_fusion.engine.setup import set_out
-from draft_fusion.engine.sight import CARDS, Sight, imagine
+from draft_fusion.engine.sight import CARDS, deal_pile, imagine
 from draft_fusion.engine.state import NOBODY, OFFER, REJECTS, STATE, Box, Stage, State
 
 # The cards that one possession can flip: for the ball, the shot and the defence.
@@ -54,7 +54,7 @@ def run_trials(
             _draft_for_rival(world, box, lore, 1 - side, luck)
             _forget_order(world, box, WITHIN_REACH, luck)
         elif knowledge == Knowledge.BOTH_SEATS:
-            _imagine_pile(sight, luck, world)
+            deal_pile(sight, luck, world, blank(CARDS).cards)
             world.seats[0], world.seats[1] = sights[1].seat, sights[2].seat
             _forget_order(world, box, 0, luck)
         else:
@@ -67,21 +67,6 @@ def run_trials(
             scores[number, index] = play_out(
                 trial, sight, box, lore, Style.STUDIED, side, codes[index], luck
             )
-
-
-@compiled
-def _imagine_pile(sight: Sight, luck: Luck, world: State) -> None:
-    world.table = sight.table
-    table, pool, dealt = world.table, blank(CARDS).cards, 0
-    for index in range(sight.fresh):
-        pool[index] = sight.unseen.cards[index]
-    shuffle(luck, pool, 0, sight.fresh)
-    for index in range(table.top):
-        if index >= table.floor or index < table.rejects:
-            card = sight.pile[index]
-            if card == NOBODY:
-                card, dealt = pool[dealt], dealt + 1
-            world.pile[index] = card
 
 
 @compiled
