@@ -77,7 +77,9 @@ def print_calibration(tenths: np.ndarray) -> None:
 
 def print_luck(luck: np.ndarray, name: str) -> None:
     print(f"\nMean luck of {name} in a game, with its 95% interval:")
-    for label, each in [("all", luck.sum(axis=1)), *zip(Source, luck.T, strict=True)]:
+    sources = dict(zip(Source, luck.T, strict=True))
+    unknown = luck.sum(axis=1) - sources[Source.REJECT]
+    for label, each in [("all", luck.sum(axis=1)), ("unknown", unknown), *sources.items()]:
         margin = 1.96 * each.std() / np.sqrt(len(each))
         print(f"  {label:9}{100 * each.mean():+.1f} ± {100 * margin:.1f}")
 

@@ -22,6 +22,18 @@ def test_a_flip_is_worth_what_it_changed():
     assert str(found.turning_points[-1].title) == "Luck for Bence, at 0–0"
 
 
+def test_a_reject_that_comes_back_is_counted_apart():
+    game = between_bots(1)
+    views, sources = seat_views(game), {True: set(), False: set()}
+    for _, flip in fortunes(game, views, 2, 0):
+        if flip and flip.source != "deal":
+            home, away = views[flip.number - 1]
+            event = game.events_of(flip.number)[0]
+            card = event.card if event.kind == "ball_flipped" else event.sum.card
+            sources[not home.reshuffles and card in home.rejects + away.rejects].add(flip.source)
+    assert sources == {True: {"reject"}, False: {"ball", "shot", "defence"}}
+
+
 def test_with_nothing_to_choose_luck_is_the_whole_result():
     rolls = {f"P{n}": roll(4 + 7 * n % 13) for n in range(1, 41)}
     game = scene(rules={"mode": "simple"}, **rolls)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from draft_fusion.engine.state import NOBODY
 from draft_fusion.game import events as ev
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.story import tell
+from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Text
 
 
@@ -17,6 +19,7 @@ class Source(StrEnum):
     BALL = "ball"
     SHOT = "shot"
     DEFENCE = "defence"
+    REJECT = "reject"
     ROLL_OFF = "roll_off"
 
 
@@ -25,6 +28,7 @@ SOURCE_NAMES = {
     Source.BALL: Text("Flips for the ball"),
     Source.SHOT: Text("Flips for a shot"),
     Source.DEFENCE: Text("Flips in defence"),
+    Source.REJECT: Text("Draft rejects that came back"),
     Source.ROLL_OFF: Text("The roll-off"),
 }
 _UNTOLD = (ev.Picked, ev.LineupPlaced, ev.LineupShown, ev.Reshuffled, ev.RearrangingBegan)
@@ -58,12 +62,19 @@ class Flip:
         }
 
 
-def source_of(events: Sequence[ev.Event]) -> Source | None:
-    """The first chance among one move's events. A stop's cards count with its flip."""
+def source_of(events: Sequence[ev.Event], before: Sequence[View]) -> Source | None:
+    """The first chance among one move's events. A stop's cards count with its flip.
+
+    `before` are the seats' views. A card that one of them could foresee is luck only to a player
+    who has forgotten it, so it is kept apart.
+    """
+    foreseen = any(view._seen.pile[view._table.top - 1] != NOBODY for view in before)
     for event in events:
         match event:
             case ev.DiceRolled() | ev.Offered() | ev.Dealt() | ev.CardsDrawn():
                 return Source.DEAL
+            case ev.BallFlipped() | ev.Attacked(dribbled=False) | ev.Defended() if foreseen:
+                return Source.REJECT
             case ev.BallFlipped():
                 return Source.BALL
             case ev.Attacked(dribbled=False):

@@ -138,7 +138,7 @@ def fortunes(
     moves = game.moves
     for number, seats in enumerate(views):
         chance, flip = chance_now(*seats, worlds, seed), None
-        if source := source_of(game.events_of(number)):
+        if source := source_of(game.events_of(number), views[number - 1] if number else ()):
             if number:
                 expected = chance_after(*views[number - 1], moves[number - 1], worlds, seed)
             else:

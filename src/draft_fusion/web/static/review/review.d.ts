@@ -1,7 +1,7 @@
 // The messages of docs/review.md, for the type checker alone.
 
 type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
-type LuckSource = "deal" | "ball" | "shot" | "defence" | "roll_off";
+type LuckSource = "deal" | "ball" | "shot" | "defence" | "reject" | "roll_off";
 
 interface Hint {
   move: string;

@@ -54,6 +54,7 @@ export function totals({ review, table, view }, near) {
     ball: t("Flips for the ball"),
     shot: t("Flips for a shot"),
     defence: t("Flips in defence"),
+    reject: t("Draft rejects that came back"),
     roll_off: t("The roll-off"),
   };
   /** @type {(grade: Grade) => Row} */
