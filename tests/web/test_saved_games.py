@@ -92,7 +92,7 @@ def test_steps_agree_with_the_games_trace(visit):
     ("content", "cause"),
     [
         (b"", "not valid JSON"),
-        (b"[" * 100_000, "nests too deep"),
+        (b"[" * 250_000, "nests too deep"),
         (json.dumps(record() | {"version": 2}), "version 2"),
         (json.dumps(record() | {"moves": ["home shoot"]}), "move 1"),
     ],

@@ -117,7 +117,7 @@ REFUSED = {
     "row 1, ball: “True” is not a whole number": JSON.replace('"ball": 4', '"ball": true', 1),
     "row 58: a card must be an object": JSON[:-1] + ", 7]",
     "the JSON must hold one list": f'{{"old": {JSON}, "new": {JSON}}}',
-    "the JSON is nested too deeply": '{"a":' * 50_000,
+    "the JSON is nested too deeply": '{"a":' * 500_000,
 }
 
 

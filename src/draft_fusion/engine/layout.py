@@ -1,5 +1,6 @@
 """Turns an annotated class into a NumPy record, so that mypy and Numba read one definition."""
 
+import warnings
 from collections.abc import Callable
 from typing import Annotated, Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -42,7 +43,9 @@ def allocate(shape: Layout[T], count: int = 1) -> Array:
 
 def reader(shape: Layout[T]) -> Callable[[bytes], T]:
     """Reads a record's bytes as plain Python values, at a tenth of NumPy's cost for a field."""
-    record: Any = np.ctypeslib.as_ctypes_type(cast(Any, shape))
+    # Python 3.14 warns of how NumPy packs the fields, which makes no difference to plain numbers.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        record: Any = np.ctypeslib.as_ctypes_type(cast(Any, shape))
     return cast(Callable[[bytes], T], record.from_buffer_copy)
 
 
