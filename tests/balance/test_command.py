@@ -64,6 +64,7 @@ def test_against_changes_only_what_it_names(run):
         (("--against", "a=b.csv"), "a=b.csv"),
         (("--against", "colour=red"), "is not a house rule"),
         (("--against", "builtin", "--against", "other.csv"), "one deck"),
+        (("--html", "Cards.XLSX"), "A deck goes after --deck"),
         (("--games", 0), "from 1 to"),
     ],
 )

@@ -68,8 +68,13 @@ def balance(
     """Play many games between bots, and report what is unfair in a deck or its house rules."""
     from draft_fusion.workshop.balance import Trial, Variant, report_html
     from draft_fusion.workshop.balance.summary import summary
+    from draft_fusion.workshop.files import FORMATS
 
     language = speak(lang)
+    if html and html.suffix.lower().removeprefix(".") in FORMATS:
+        raise DraftFusionError(
+            Text("{file}: --html names the report to write. A deck goes after --deck.", file=html)
+        )
     first = Variant(
         chosen_deck(deck), chosen_rules(rule, simple=simple), deck.name if deck else None
     )
