@@ -44,14 +44,13 @@ def review_file(
 
 
 def show_review(game: "Game", *, seed: int = 0, everything: bool = False) -> None:
-    import sys
     from shutil import get_terminal_size
 
     from draft_fusion.review.printout import printout
 
-    width, encoding = min(100, get_terminal_size().columns), sys.stdout.encoding or "utf-8"
+    width = min(100, get_terminal_size().columns)
     for line in printout(_reviewed(game, seed), words, width, everything=everything):
-        print(line.encode(encoding, "replace").decode(encoding))
+        print(line)
 
 
 def _reviewed(game: "Game", seed: int) -> "Review":

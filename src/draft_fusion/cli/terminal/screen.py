@@ -1,6 +1,5 @@
 """The terminal itself. Colour only ever repeats what the words say."""
 
-import io
 import os
 import sys
 import time
@@ -22,10 +21,6 @@ _BEAT_SECONDS = 0.5
 
 class Screen:
     def __init__(self) -> None:
-        for stream in (sys.stdin, sys.stdout):
-            if isinstance(stream, io.TextIOWrapper):
-                with suppress(io.UnsupportedOperation):
-                    stream.reconfigure(errors="replace")
         self._live = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self._coloured = self._live and not os.environ.get("NO_COLOR")
         self._fresh = True
