@@ -27,8 +27,12 @@ ORDER = [*DECK.rookies, *DECK.stars.values(), *DECK.coaches.values()]
 
 
 @cache
+def printed(deck, **options):
+    return deck_pdf(deck, PrintOptions(**options))
+
+
 def pdf(deck=DECK, **options):
-    return pypdfium2.PdfDocument(deck_pdf(deck, PrintOptions(**options)))
+    return pypdfium2.PdfDocument(printed(deck, **options))
 
 
 def picture(page):
