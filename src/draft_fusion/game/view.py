@@ -31,6 +31,8 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+POSITIONS = range(1, SLOTS + 1)
+
 _PHASES = {Stage[phase.name].value: phase for phase in Phase}
 _COACHES: dict[int, Colour | None] = {NOBODY: None, **dict(enumerate(TEAM_COLOURS))}
 _read = reader(SIGHT)

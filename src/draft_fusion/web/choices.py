@@ -7,9 +7,8 @@ from draft_fusion.cards import Deck
 from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.odds import scoring_chance, stopping_chance
 from draft_fusion.game.story import describe
-from draft_fusion.game.view import Phase, View
+from draft_fusion.game.view import POSITIONS, Phase, View
 from draft_fusion.web.messages import Json
-from draft_fusion.web.views import POSITIONS
 
 _ATTACKS = frozenset((Verb.SHOOT, Verb.DRIBBLE, Verb.PASS))
 

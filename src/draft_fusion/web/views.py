@@ -7,10 +7,8 @@ from orjson import Fragment
 
 from draft_fusion.cards import Colour, Deck
 from draft_fusion.game.rules import Rules
-from draft_fusion.game.view import Player, View
+from draft_fusion.game.view import POSITIONS, Player, View
 from draft_fusion.web.messages import Json, encoded
-
-POSITIONS = range(1, 6)
 
 _PUBLIC = (
     *("phase", "to_move", "attacker", "coaches", "star_positions", "hand_sizes", "pick_counts"),

@@ -10,7 +10,7 @@ from draft_fusion.cli.terminal.layout import banner, columns, plain, table, wrap
 from draft_fusion.engine.compiler import plain as uncompiled
 from draft_fusion.engine.court import is_wing
 from draft_fusion.game.moves import SIDES, Side
-from draft_fusion.game.view import Player, View
+from draft_fusion.game.view import POSITIONS, Player, View
 from draft_fusion.locales import Joined, Plural, Text
 
 Names = tuple[str, str]
@@ -64,7 +64,7 @@ def cards(view: View, ids: Iterable[str], title: Text, *, numbered: bool = False
 
 
 def _off_court(view: View, card: Rookie) -> dict[str, str]:
-    placed = [view.player(card.id, position).icons.to_json() for position in range(1, 6)]
+    placed = [view.player(card.id, position).icons.to_json() for position in POSITIONS]
     shown = {}
     for name, printed in card.icons.to_json().items():
         values = [icons[name] for icons in placed]
@@ -127,7 +127,7 @@ def _heading(player: Player, simple: bool) -> Text:
 def _half_way(view: View, near: Side) -> str:
     marks = [
         f" {plain(Text('3 PTS'))} " if wing(position) and not view.rules.simple else ""
-        for position in range(1, 6)
+        for position in POSITIONS
     ]
     if view.ball and view.attacker is near:
         marks[view.ball - 1] = f" v {plain(Text('Ball'))} v "

@@ -16,7 +16,7 @@ from draft_fusion.cli.terminal.wishes import (
 )
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.story import describe
-from draft_fusion.game.view import Phase, Player, View
+from draft_fusion.game.view import POSITIONS, Phase, Player, View
 from draft_fusion.locales import Text
 
 _EXCHANGES = list(combinations(range(4), 2))
@@ -185,7 +185,7 @@ def _why_not(view: View, wish: Wish) -> Text:
     places: list[int | None] = [None]
     if verb in (Verb.SUB, Verb.SWAP, Verb.PASS):
         taken = view.ball if verb is Verb.PASS else view.star_positions[view.side]
-        places = [wish.position] if wish.position else [n for n in range(1, 6) if n != taken]
+        places = [wish.position] if wish.position else [n for n in POSITIONS if n != taken]
     move = min((Move(view.side, verb, place, cards, colour) for place in places), key=view.cost)
     reason = view.refusal(move)
     if reason and reason.values.get("card") and not view.hand:
