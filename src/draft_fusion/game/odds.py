@@ -71,8 +71,7 @@ def _next_rolls(view: View) -> Array:
 
 def _next_cards(view: View, depth: int) -> Array:
     """The cards that may lie so deep in the draw pile, each as likely as the rest."""
-    seen = view._seen
-    known = seen.pile[seen.table.top - 1 - depth]
+    seen, known = view._seen, view._top_cards(depth + 1)[depth]
     return np.array(seen.unseen.cards[: seen.fresh] if known == NOBODY else [known])
 
 

@@ -283,6 +283,11 @@ class View:
         home, away = self._teams
         return {_HOME: getattr(home, field), _AWAY: getattr(away, field)}
 
+    def _top_cards(self, count: int) -> list[int]:
+        """The draw pile's next cards, top first, with NOBODY for one this seat cannot place."""
+        table = self._table
+        return self._seen.pile[max(table.floor, table.top - count) : table.top][::-1]
+
     def _code(self, move: Move) -> int:
         return self._kit.encode(move, self._seen.seat.rookies)
 

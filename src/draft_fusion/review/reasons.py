@@ -65,10 +65,9 @@ def _facts(view: View, move: Move) -> list[Text]:
 
 
 def _known_top(view: View) -> list[Text]:
-    top = view._seen.pile[: view.draw_pile][::-1][:WITHIN_REACH]
     known = [
         f"{depth}. {view._kit.cards[card].name}"
-        for depth, card in enumerate(top, 1)
+        for depth, card in enumerate(view._top_cards(WITHIN_REACH), 1)
         if card != NOBODY
     ]
     if not known:
