@@ -20,8 +20,8 @@ from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.review import review
 from draft_fusion.review.flips import Source
 from draft_fusion.review.grading import Grade
-from draft_fusion.review.outlook import HOME_SCORES
 from draft_fusion.review.report import fortunes, seat_views
+from draft_fusion.review.win_chance import HOME_SCORES
 from draft_fusion.workshop.files import read_deck
 
 TENTHS = 10

@@ -128,11 +128,11 @@ def our_search():
     """`legend` against itself. It stops early when a move is clear, so count what it spent."""
     from draft_fusion import Game
     from draft_fusion.bots.builtin import minds_of
+    from draft_fusion.bots.deck_analysis import study
+    from draft_fusion.bots.dispatch import conclude, think
     from draft_fusion.bots.levels import recipe_of
-    from draft_fusion.bots.minds import conclude, think
     from draft_fusion.bots.search import RACE
-    from draft_fusion.bots.study import study
-    from draft_fusion.engine.layout import allocate
+    from draft_fusion.engine.runtime.layout import allocate
 
     minds, seeds = minds_of(recipe_of("legend")), count()
 

@@ -26,7 +26,7 @@ from pydantic_core import from_json
 from websockets.asyncio.client import connect
 
 from draft_fusion.bots import LEVELS
-from draft_fusion.web.warming import warm_engine, warm_level
+from draft_fusion.web.jobs.precompile import warm_engine, warm_level
 
 PAUSE = 2.0
 PATIENCE = 30

@@ -1,4 +1,4 @@
-"""Fits the playbook's weights by self-play, and prints them for `bots/study.py`.
+"""Fits the playbook's weights by self-play, and prints them for `bots/deck_analysis.py`.
 
 Each step nudges every weight at random, plays the nudged playbook against its mirror image, and
 moves towards the winner. It plays on several decks, so that the weights suit none in particular.
@@ -10,16 +10,16 @@ from pathlib import Path
 import numpy as np
 
 from draft_fusion import Deck, Rules
+from draft_fusion.bots.deck_analysis import Tastes, study
 from draft_fusion.bots.playbook import playbook_move
-from draft_fusion.bots.study import Tastes, study
-from draft_fusion.engine.compiler import long_entry
-from draft_fusion.engine.layout import blank
 from draft_fusion.engine.legal import mover
-from draft_fusion.engine.luck import LUCK, as_seed, branch, supply
+from draft_fusion.engine.rng import LUCK, as_seed, branch, supply
+from draft_fusion.engine.runtime.compiler import long_entry
+from draft_fusion.engine.runtime.layout import blank
 from draft_fusion.engine.setup import set_out
 from draft_fusion.engine.state import DRAW, STATE, Stage
 from draft_fusion.engine.steps import play
-from draft_fusion.game.kit import kit_for
+from draft_fusion.game.codec import kit_for
 from draft_fusion.workshop.files import read_deck
 
 EXAMPLES = Path(__file__).parent.parent / "tests" / "data" / "decks"

@@ -21,10 +21,10 @@ from draft_fusion.bots import make_bot
 from draft_fusion.bots.arena import PAIR_SCORES
 from draft_fusion.bots.match import _interval
 from draft_fusion.bots.rookie import random_move
-from draft_fusion.engine.compiler import entry
-from draft_fusion.engine.layout import blank
 from draft_fusion.engine.legal import mover
-from draft_fusion.engine.luck import LUCK, supply
+from draft_fusion.engine.rng import LUCK, supply
+from draft_fusion.engine.runtime.compiler import entry
+from draft_fusion.engine.runtime.layout import blank
 from draft_fusion.engine.state import Stage
 from draft_fusion.engine.steps import play
 

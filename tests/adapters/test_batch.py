@@ -8,8 +8,8 @@ import pytest
 
 from draft_fusion import Game, IllegalMoveError, MalformedMoveError, Rules, RulesError
 from draft_fusion.adapters import ACTIONS, BatchEnv, encode, move_for
-from draft_fusion.engine.compiler import entry
-from draft_fusion.engine.luck import as_seed, branch
+from draft_fusion.engine.rng import as_seed, branch
+from draft_fusion.engine.runtime.compiler import entry
 from tests.decks import PLAIN
 
 

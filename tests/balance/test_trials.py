@@ -13,7 +13,7 @@ import pytest
 from draft_fusion.bots.arena import seeds_of
 from draft_fusion.bots.levels import make_bot
 from draft_fusion.bots.workers import Threads, batches
-from draft_fusion.engine.luck import as_seed
+from draft_fusion.engine.rng import as_seed
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.game import Game
 from draft_fusion.game.rules import Rules

@@ -11,7 +11,7 @@ from draft_fusion.bots import make_bot
 from draft_fusion.bots.match import _refereed_pairs, play_match
 from draft_fusion.bots.workers import Threads
 from draft_fusion.cli.simulation import chosen_rules
-from draft_fusion.game.kit import kit_for
+from draft_fusion.game.codec import kit_for
 from tests.decks import DECKS, PLAIN
 
 OWN_BOTS = """

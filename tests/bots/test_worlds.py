@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from draft_fusion import Game, Phase, Rules, Side
-from draft_fusion.engine.compiler import entry
-from draft_fusion.engine.layout import allocate
-from draft_fusion.engine.luck import LUCK
+from draft_fusion.engine.rng import LUCK
+from draft_fusion.engine.runtime.compiler import entry
+from draft_fusion.engine.runtime.layout import allocate
 from draft_fusion.engine.sight import imagine
 from draft_fusion.engine.state import STATE
 from draft_fusion.game.moves import SIDES

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from draft_fusion.web.coaching.work import warm_hints
+from draft_fusion.web.jobs.review_work import warm_hints
 from tests.browser.inspection import axe_violations, layout_faults
 from tests.browser.person import SIZES, record
 from tests.review.games import thrown_away

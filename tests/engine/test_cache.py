@@ -12,7 +12,7 @@ import draft_fusion
 
 # Two imports away from the rule that the tests edit.
 PROBE = """
-from draft_fusion.engine.compiler import entry
+from draft_fusion.engine.runtime.compiler import entry
 from draft_fusion.engine.court import is_wing
 
 @entry

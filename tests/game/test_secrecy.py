@@ -6,8 +6,8 @@ import pytest
 
 from draft_fusion import Phase, Rules, Side, Verb
 from draft_fusion.game import game as game_module
-from draft_fusion.game import odds, position, telling
-from draft_fusion.game.story import tell
+from draft_fusion.game import log_events, odds, position
+from draft_fusion.game.narration import tell
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from tests.decks import PLAIN
@@ -88,7 +88,7 @@ def test_a_view_that_shows_the_top_of_the_pile_is_caught(monkeypatch):
 @pytest.mark.parametrize("kind", ["offered", "picked", "lineup_placed", "cards_drawn"])
 def test_an_event_that_shows_the_other_sides_cards_is_caught(monkeypatch, kind):
     def leaky(log, kit, reader):
-        both = zip(*(telling.events_in(log, kit, r) for r in (reader, 1 - reader)), strict=True)
+        both = zip(*(log_events.events_in(log, kit, r) for r in (reader, 1 - reader)), strict=True)
         events = []
         for own, other in both:
             hidden = own.kind == kind and not any(dataclasses.astuple(own)[-1:])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from draft_fusion import Event, Game, Verb
 from draft_fusion.game import events
-from draft_fusion.game.story import describe, tell
+from draft_fusion.game.narration import describe, tell
 from draft_fusion.game.trace import retrace
 from tests.scenes import ball, bonus, late_scene, play, possession, roll, scene
 

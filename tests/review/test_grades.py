@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from draft_fusion import Game
-from draft_fusion.review import appraisal, review
-from draft_fusion.review.appraisal import Final, Gap
+from draft_fusion.review import move_values, review
 from draft_fusion.review.grading import Grade, grade_of, judge
+from draft_fusion.review.move_values import Final, Gap
 from tests.decks import PLAIN
 from tests.review.games import last_basket, thrown_away
 from tests.scenes import play, roll, scene
@@ -50,7 +50,7 @@ def test_a_step_that_leaves_the_chance_open_is_not_charged_for_missing_it(monkey
     def scores(view, moves, worlds, seed, start):
         return np.tile([worth.get(str(move), 0.5) for move in moves], (worlds, 1))
 
-    monkeypatch.setattr(appraisal, "_scores", scores)
+    monkeypatch.setattr(move_values, "_scores", scores)
     assert judged(game, "swap 4").loss == 0
     assert judged(play(game, "swap 4"), "ball").loss == pytest.approx(0.3)
 
@@ -61,7 +61,7 @@ def test_noise_is_never_a_fault(monkeypatch):
     def scores(view, moves, worlds, seed, start):
         return np.random.default_rng([seed, start]).normal(0.5, 4, (worlds, len(moves)))
 
-    monkeypatch.setattr(appraisal, "_scores", scores)
+    monkeypatch.setattr(move_values, "_scores", scores)
     game = scene().rewound(0)
     decisions = [judged(game, "lineup H1 H2 H4 H5", seed) for seed in range(60)]
     assert np.median([decision.error for decision in decisions]) > 0.1

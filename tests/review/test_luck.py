@@ -3,8 +3,8 @@ import pytest
 
 from draft_fusion import Game, Rules
 from draft_fusion.review import review
-from draft_fusion.review.outlook import HOME_SCORES
 from draft_fusion.review.report import fortunes, seat_views
+from draft_fusion.review.win_chance import HOME_SCORES
 from tests.review.games import between_bots
 from tests.scenes import play, roll, scene
 

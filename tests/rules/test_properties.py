@@ -11,9 +11,9 @@ from draft_fusion import Deck, Game, IllegalMoveError, Move, Rules, Side, Verb
 from draft_fusion.cards import TEAM_COLOURS
 from draft_fusion.cards.checks import baskets_that_fit
 from draft_fusion.engine import entries
-from draft_fusion.engine.layout import allocate
+from draft_fusion.engine.runtime.layout import allocate
 from draft_fusion.engine.sight import SIGHT
-from draft_fusion.game.story import tell
+from draft_fusion.game.narration import tell
 
 SELECTORS = ["red", "blue", "green", "grey", "star", "wings", "inside", "all"]
 RANGES = {"shot": 20, "defence": 20, "dribble": 9, "pass": 9}

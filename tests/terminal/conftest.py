@@ -1,10 +1,10 @@
 import pytest
 
-from draft_fusion.cli.terminal import keeping
+from draft_fusion.cli.terminal import saves
 
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """No test reads or writes the real data folder."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(keeping, "folder", lambda: tmp_path / "data")
+    monkeypatch.setattr(saves, "folder", lambda: tmp_path / "data")

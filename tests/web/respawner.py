@@ -11,7 +11,7 @@ from pathlib import Path
 import draft_fusion.web.app  # noqa: F401
 from draft_fusion.bots import LEVELS
 from draft_fusion.cli.serve import serve
-from draft_fusion.web.warming import warm_engine, warm_level
+from draft_fusion.web.jobs.precompile import warm_engine, warm_level
 
 if __name__ == "__main__":
     port, data, *limits = sys.argv[1:]

@@ -81,10 +81,10 @@ class ThreadedServer:
     def __init__(self, folder, *, names=(), **limits):
         from draft_fusion import Deck
         from draft_fusion.web.app import make_server
-        from draft_fusion.web.database import FILE_NAME, Database
-        from draft_fusion.web.limits import Limits
+        from draft_fusion.web.http.limits import Limits
+        from draft_fusion.web.http.network import Site, listen
         from draft_fusion.web.lobby import Lobby
-        from draft_fusion.web.network import Site, listen
+        from draft_fusion.web.storage.database import FILE_NAME, Database
 
         listener = listen("127.0.0.1", 0)
         self.port = listener.getsockname()[1]

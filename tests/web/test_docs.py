@@ -5,9 +5,9 @@ from dataclasses import fields
 from pathlib import Path
 
 from draft_fusion.game import events
-from draft_fusion.web.commands import COMMANDS
-from draft_fusion.web.limits import Limits
-from draft_fusion.web.refusals import Code
+from draft_fusion.table.protocol.commands import COMMANDS
+from draft_fusion.table.protocol.refusals import Code
+from draft_fusion.web.http.limits import Limits
 
 DOCS = Path(__file__).parents[2] / "docs"
 HOSTING, PROTOCOL = ((DOCS / f"{page}.md").read_text("utf-8") for page in ("hosting", "protocol"))

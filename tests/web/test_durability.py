@@ -10,8 +10,9 @@ import pytest
 
 from draft_fusion.bots import make_bot
 from draft_fusion.errors import DraftFusionError
-from draft_fusion.web import computer, database
-from draft_fusion.web.database import FILE_NAME, Database
+from draft_fusion.table import computer
+from draft_fusion.web.storage import database
+from draft_fusion.web.storage.database import FILE_NAME, Database
 from tests.web.servers import Server, health, wait_for
 from tests.web.visitors import at_phase, over, play_together, record, refusal
 

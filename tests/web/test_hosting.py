@@ -14,9 +14,11 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from draft_fusion import Deck
 from draft_fusion.bots import make_bot
-from draft_fusion.web import computer, store, tokens
-from draft_fusion.web.limits import household
-from draft_fusion.web.refusals import RefusedError
+from draft_fusion.table import computer
+from draft_fusion.table.protocol.refusals import RefusedError
+from draft_fusion.web.http import tokens
+from draft_fusion.web.http.limits import household
+from draft_fusion.web.storage import store
 from tests.web.servers import health, nginx, wait_for
 from tests.web.visitors import over, play_together, record, refusal
 

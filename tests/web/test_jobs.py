@@ -6,8 +6,8 @@ from functools import partial
 import psutil
 import pytest
 
-from draft_fusion.web import tokens
-from draft_fusion.web.refusals import RefusedError
+from draft_fusion.table.protocol.refusals import RefusedError
+from draft_fusion.web.http import tokens
 from tests.web import chores
 from tests.web.servers import wait_for
 from tests.web.visitors import over, play_together, refusal

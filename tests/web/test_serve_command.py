@@ -15,8 +15,9 @@ import pytest
 
 from draft_fusion.cli.serve import serve as serve_command
 from draft_fusion.errors import DraftFusionError
-from draft_fusion.web import computer, warming
-from draft_fusion.web.network import DEFAULT_PORT, Site
+from draft_fusion.table import computer
+from draft_fusion.web.http.network import DEFAULT_PORT, Site
+from draft_fusion.web.jobs import precompile
 from tests.web import servers
 from tests.web.servers import health, wait_for
 from tests.web.visitors import over
@@ -57,7 +58,7 @@ def test_the_bare_command_takes_the_next_port_opens_a_browser_and_stops_cleanly(
 
 def test_the_page_is_served_while_the_engine_compiles(request, monkeypatch, visit):
     compiled = threading.Event()
-    monkeypatch.setattr(warming, "warm_engine", lambda: compiled.wait(60))
+    monkeypatch.setattr(precompile, "warm_engine", lambda: compiled.wait(60))
     with monkeypatch.context() as impatient:
         impatient.setattr(servers, "wait_for", lambda *_: None)
         server = request.getfixturevalue("serve")()
@@ -70,7 +71,7 @@ def test_the_page_is_served_while_the_engine_compiles(request, monkeypatch, visi
 
 def test_a_table_is_told_while_its_computer_compiles(serve, monkeypatch, visit, rng):
     compiled = threading.Event()
-    monkeypatch.setattr(warming, "warm_level", lambda level: compiled.wait(60))
+    monkeypatch.setattr(precompile, "warm_level", lambda level: compiled.wait(60))
     monkeypatch.setattr(computer, "_NOTICE_SECONDS", 0.01)
     player = visit(serve())
     socket = player.sit(player.new("computer", side="away", rules={"baskets": 1}))

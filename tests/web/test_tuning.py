@@ -2,7 +2,7 @@ import gc
 import sys
 import weakref
 
-from draft_fusion.web.tuning import collect_if_grown
+from draft_fusion.web.process_settings import collect_if_grown
 
 
 class Knot:

@@ -6,9 +6,9 @@ import pytest
 
 from draft_fusion import Game, Side
 from draft_fusion.bots import LEVELS
-from draft_fusion.web import tokens
-from draft_fusion.web.refusals import RefusedError
-from draft_fusion.web.seating import play_on_from
+from draft_fusion.table.protocol.refusals import RefusedError
+from draft_fusion.table.seating import play_on_from
+from draft_fusion.web.http import tokens
 from tests.web.visitors import at_phase, over, play_together, record, refusal
 
 

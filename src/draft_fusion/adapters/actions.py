@@ -9,8 +9,6 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.cards import TEAM_COLOURS
-from draft_fusion.engine.compiler import compiled, inlined
-from draft_fusion.engine.layout import Byte, blank, layout
 from draft_fusion.engine.legal import list_moves, may_move
 from draft_fusion.engine.moves import (
     MOST_MOVES,
@@ -21,6 +19,8 @@ from draft_fusion.engine.moves import (
     card_of,
     place_of,
 )
+from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.runtime.layout import Byte, blank, layout
 from draft_fusion.engine.state import HAND_LIMIT, OFFER, SLOTS, Box, Chance, Seat, Table
 
 _POSITIONS, _HAND = range(1, SLOTS + 1), [f"hand[{rank}]" for rank in range(HAND_LIMIT)]

@@ -10,14 +10,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from draft_fusion.adapters.actions import ACTION_COUNT
+from draft_fusion.adapters.batch_kernel import (
+    LANE,
+    first_illegal,
+    pick_at_random,
+    seed_lanes,
+    step_lanes,
+)
 from draft_fusion.adapters.encoding import checked_action, illegal_action
-from draft_fusion.adapters.lanes import LANE, first_illegal, pick_at_random, seed_lanes, step_lanes
 from draft_fusion.adapters.observations import OBSERVATION, OBSERVATION_SIZE
 from draft_fusion.bots.workers import cores
 from draft_fusion.cards import Deck
-from draft_fusion.engine.layout import Array, allocate
-from draft_fusion.engine.luck import as_seed
-from draft_fusion.game.kit import kit_for
+from draft_fusion.engine.rng import as_seed
+from draft_fusion.engine.runtime.layout import Array, allocate
+from draft_fusion.game.codec import kit_for
 from draft_fusion.game.moves import IllegalMoveError, MalformedMoveError
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Text

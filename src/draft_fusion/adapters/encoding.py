@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from draft_fusion.adapters.actions import ACTION_COUNT, ACTIONS, CHOICES, ILLEGAL, list_choices
 from draft_fusion.adapters.observations import OBSERVATION, OBSERVATION_SIZE, observe
-from draft_fusion.engine.compiler import entry
-from draft_fusion.engine.layout import Array, allocate
+from draft_fusion.engine.runtime.compiler import entry
+from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.errors import excerpt
 from draft_fusion.game.moves import IllegalMoveError, MalformedMoveError, Move
 from draft_fusion.game.view import View

@@ -8,11 +8,11 @@ from typing import Annotated, Any, cast
 
 import numpy as np
 
-from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.court import icons_at
-from draft_fusion.engine.layout import Array, blank, layout
 from draft_fusion.engine.moves import ORDERS
 from draft_fusion.engine.piles import add_sorted
+from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.runtime.layout import Array, blank, layout
 from draft_fusion.engine.sight import CARDS, Sight
 from draft_fusion.engine.state import (
     CENTRE,

@@ -13,8 +13,8 @@ from draft_fusion.adapters.observations import OBSERVATION_SIZE
 from draft_fusion.cards import Deck
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES
+from draft_fusion.game.narration import tell
 from draft_fusion.game.rules import Rules
-from draft_fusion.game.story import tell
 
 with extra("pettingzoo"):
     from gymnasium import logger, spaces

@@ -1,11 +1,11 @@
 """Whole games between built-in bots, with no Python in the loop."""
 
-from draft_fusion.bots.lore import Lore
-from draft_fusion.bots.minds import MIND, Mind, decide
-from draft_fusion.engine.compiler import entry, inlined, long_entry
-from draft_fusion.engine.layout import Array, blank, overwrite
+from draft_fusion.bots.deck_stats import Lore
+from draft_fusion.bots.dispatch import MIND, Mind, decide
 from draft_fusion.engine.legal import mover
-from draft_fusion.engine.luck import LUCK, Seed, branch, supply
+from draft_fusion.engine.rng import LUCK, Seed, branch, supply
+from draft_fusion.engine.runtime.compiler import entry, inlined, long_entry
+from draft_fusion.engine.runtime.layout import Array, blank, overwrite
 from draft_fusion.engine.setup import set_out
 from draft_fusion.engine.state import DRAW, HOME, STATE, Box, Stage
 from draft_fusion.engine.steps import play

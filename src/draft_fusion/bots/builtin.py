@@ -3,12 +3,12 @@
 import secrets
 import time
 
+from draft_fusion.bots.deck_analysis import study
+from draft_fusion.bots.dispatch import MIND, Method, conclude, react, think
 from draft_fusion.bots.levels import Recipe
-from draft_fusion.bots.minds import MIND, Method, conclude, react, think
 from draft_fusion.bots.search import RACE
-from draft_fusion.bots.study import study
-from draft_fusion.engine.layout import Array, allocate
-from draft_fusion.engine.luck import as_seed
+from draft_fusion.engine.rng import as_seed
+from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.game.moves import Move
 from draft_fusion.game.view import View
 

@@ -11,15 +11,15 @@ import numpy as np
 
 from draft_fusion.bots.arena import MOVES_MADE, PAIR_SCORES, play_pairs, seeds_of
 from draft_fusion.bots.builtin import minds_of
+from draft_fusion.bots.deck_analysis import study
 from draft_fusion.bots.levels import Bot, BotError, blame, make_bot, recipe_of
-from draft_fusion.bots.study import study
 from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
-from draft_fusion.engine.layout import Array
-from draft_fusion.engine.luck import as_seed
+from draft_fusion.engine.rng import as_seed
+from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.errors import excerpt
+from draft_fusion.game.codec import Kit, kit_for
 from draft_fusion.game.game import Game
-from draft_fusion.game.kit import Kit, kit_for
 from draft_fusion.game.moves import SIDES, IllegalMoveError, MalformedMoveError, Move, Side
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Text

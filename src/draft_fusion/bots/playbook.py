@@ -3,9 +3,8 @@
 It sees only the table and the mover's seat, so that a playout cannot use the world's secrets.
 """
 
-from draft_fusion.bots.lore import EDGE, HORIZON, MARGIN, Lore, scoring, stopping
+from draft_fusion.bots.deck_stats import EDGE, HORIZON, MARGIN, Lore, scoring, stopping
 from draft_fusion.bots.rookie import random_move
-from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.court import (
     facing,
     icons_at,
@@ -14,8 +13,9 @@ from draft_fusion.engine.court import (
     stop_reward,
 )
 from draft_fusion.engine.legal import Refusal, why_no_refill
-from draft_fusion.engine.luck import Luck, below
 from draft_fusion.engine.moves import LINEUPS, ORDERS, Action, move_of
+from draft_fusion.engine.rng import Luck, below
+from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.state import (
     CENTRE,
     FULL_TACTICS,

@@ -1,12 +1,12 @@
 """The two simple bots. Like every compiled bot, they get the table and their own seat alone."""
 
-from draft_fusion.bots.lore import Lore
-from draft_fusion.engine.compiler import compiled, inlined
+from draft_fusion.bots.deck_stats import Lore
 from draft_fusion.engine.court import basket_points, facing, icons_at, is_wing
-from draft_fusion.engine.layout import blank
 from draft_fusion.engine.legal import list_moves
-from draft_fusion.engine.luck import Luck, below
 from draft_fusion.engine.moves import MOVES, Action, action_of, card_of, place_of
+from draft_fusion.engine.rng import Luck, below
+from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.runtime.layout import blank
 from draft_fusion.engine.setup import lined_up, slot_around
 from draft_fusion.engine.state import CENTRE, PICKS, Box, Seat, Table
 

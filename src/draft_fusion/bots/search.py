@@ -8,13 +8,13 @@ from typing import Annotated
 
 import numpy as np
 
-from draft_fusion.bots.lore import Lore
-from draft_fusion.bots.playout import Style, instinct, play_out
-from draft_fusion.engine.compiler import compiled, inlined
-from draft_fusion.engine.layout import Byte, blank, layout, overwrite
+from draft_fusion.bots.deck_stats import Lore
+from draft_fusion.bots.rollout import Style, instinct, play_out
 from draft_fusion.engine.legal import list_moves
-from draft_fusion.engine.luck import LUCK, Luck, below, next_seed
 from draft_fusion.engine.moves import MOST_MOVES, Moves
+from draft_fusion.engine.rng import LUCK, Luck, below, next_seed
+from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.runtime.layout import Byte, blank, layout, overwrite
 from draft_fusion.engine.sight import Sight, imagine
 from draft_fusion.engine.state import STATE, Box, Stage
 

@@ -56,7 +56,7 @@ def play(
     cards, rules = chosen_deck(deck), chosen_rules(rule, simple=simple)
     rules.check(cards)
 
-    from draft_fusion.cli.terminal import keeping, opening
+    from draft_fusion.cli.terminal import opening, saves
     from draft_fusion.cli.terminal.screen import Screen
     from draft_fusion.cli.terminal.session import Session
     from draft_fusion.game.game import Game
@@ -65,20 +65,20 @@ def play(
     opponent = against and (opening.opponent_called(against) or against)
     try:
         if file or resume:
-            sitting = keeping.reopen(file, seed) if file else keeping.latest_unfinished(seed)
+            sitting = saves.reopen(file, seed) if file else saves.latest_unfinished(seed)
             if sitting is None:
                 raise DraftFusionError(Text("There is no unfinished game to go on with."))
-            over = sitting.game.result and keeping.PERSON
+            over = sitting.game.result and saves.PERSON
             opponent = over or opponent or sitting.opponent or opening.ask_opponent(screen, None)
         elif not opponent:
-            last = None if new_terms or seed is not None else keeping.latest_unfinished()
+            last = None if new_terms or seed is not None else saves.latest_unfinished()
             opponent = opening.ask_opponent(screen, last)
             if last and opponent == opening.RESUME:
                 sitting, opponent = last, last.opponent or opening.ask_opponent(screen, None)
         if sitting is None:
             players = opening.players(names, opponent, side or Side.HOME)
             game = Game(cards, rules, seed=seed, players=players)
-            sitting = keeping.Sitting(game, keeping.new_path(), seed=seed)
+            sitting = saves.Sitting(game, saves.new_path(), seed=seed)
         sitting.opponent, sitting.side = opponent, side or sitting.side
         session = Session(screen, sitting, language, odds=odds)
         if save:

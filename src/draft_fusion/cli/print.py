@@ -40,7 +40,7 @@ def print_deck(
 ) -> None:
     """Make a deck printable: nine cards a page, or a picture a card."""
     from draft_fusion.workshop.printing import Paper, PrintOptions, card_pngs, deck_pdf, png_zip
-    from draft_fusion.workshop.printing.press import picture_count
+    from draft_fusion.workshop.printing.typeset import picture_count
 
     options = PrintOptions(
         language=speak(lang),

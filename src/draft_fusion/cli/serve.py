@@ -42,10 +42,10 @@ def serve(
     from platformdirs import user_data_path
 
     from draft_fusion.web.app import run
-    from draft_fusion.web.database import Database
-    from draft_fusion.web.limits import Limits
+    from draft_fusion.web.http.limits import Limits
+    from draft_fusion.web.http.network import Site, is_loopback, listen, opening_command
     from draft_fusion.web.lobby import Lobby
-    from draft_fusion.web.network import Site, is_loopback, listen, opening_command
+    from draft_fusion.web.storage.database import Database
 
     limits, cards = Limits().changed(limit or ()), chosen_deck(deck)
     folder = data or user_data_path("draft-fusion", appauthor=False)

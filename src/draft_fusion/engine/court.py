@@ -1,6 +1,6 @@
 """Who stands where, and what things cost."""
 
-from draft_fusion.engine.compiler import inlined
+from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.state import SHOWN, SLOTS, Box, Icons, Table, Team
 
 

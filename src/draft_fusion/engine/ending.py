@@ -1,7 +1,7 @@
 """How a possession ends, and with the last one the game."""
 
-from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.log import Decider, Happening, note
+from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.setup import begin_rearranging, call_for_dice
 from draft_fusion.engine.state import (
     AWAY,

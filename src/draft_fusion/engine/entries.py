@@ -1,10 +1,10 @@
 """The engine as Python calls it. States, boxes and sights come as arrays of one record."""
 
-from draft_fusion.engine.compiler import entry, inlined
-from draft_fusion.engine.layout import Array, blank
 from draft_fusion.engine.legal import Refusal, cost_of, list_moves, may_move, why_not
-from draft_fusion.engine.luck import below, shuffle
 from draft_fusion.engine.moves import MOVE_BITS, MOVES
+from draft_fusion.engine.rng import below, shuffle
+from draft_fusion.engine.runtime.compiler import entry, inlined
+from draft_fusion.engine.runtime.layout import Array, blank
 from draft_fusion.engine.setup import set_out
 from draft_fusion.engine.sight import look
 from draft_fusion.engine.state import DIE_FACES, Box, Chance, Seat, Table

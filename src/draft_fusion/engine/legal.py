@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.court import defending_cost, leaving_cost
 from draft_fusion.engine.moves import LINEUPS, Action, Moves, action_of, card_of, move_of, place_of
+from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.setup import is_highest
 from draft_fusion.engine.state import (
     AWAY,

@@ -1,8 +1,8 @@
-"""The engine's report of a step. It holds secrets: `game.telling` shows each seat its share."""
+"""The engine's report of a step. It holds secrets: `game.log_events` shows each seat its share."""
 
 from enum import IntEnum
 
-from draft_fusion.engine.compiler import inlined
+from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.state import State
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import numpy as np
 
-from draft_fusion.engine.compiler import inlined
-from draft_fusion.engine.layout import layout
+from draft_fusion.engine.runtime.compiler import inlined
+from draft_fusion.engine.runtime.layout import layout
 from draft_fusion.engine.state import PICKS
 
 

@@ -1,7 +1,7 @@
 """Cards on the move: the draw pile, the discards, hands, and the reshuffle."""
 
-from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.log import Happening, note
+from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.state import FULL_TACTICS, NOBODY, SHOWN, Box, Chance, State, Table
 
 

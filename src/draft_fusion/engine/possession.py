@@ -1,6 +1,5 @@
 """A possession, from the first refill to the last card handed out. Moves arrive checked."""
 
-from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.court import (
     basket_points,
     bring_on,
@@ -13,6 +12,7 @@ from draft_fusion.engine.court import (
 from draft_fusion.engine.ending import end_possession
 from draft_fusion.engine.log import Happening, note
 from draft_fusion.engine.piles import discard, draw, flip, give, reshuffle_if_empty, take_from_hand
+from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.state import (
     BENCHED,
     FULL_TACTICS,

@@ -1,10 +1,10 @@
 """From the first shuffle to the line-ups: Coach dice, the draft, and secret placing."""
 
-from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.court import bring_on, stand
 from draft_fusion.engine.log import Happening, note
 from draft_fusion.engine.moves import ORDERS
 from draft_fusion.engine.piles import add_sorted, draw, take_top
+from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.state import (
     AWAY,
     CENTRE,

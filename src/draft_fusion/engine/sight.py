@@ -10,11 +10,11 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.cards.card import MAX_ROOKIES
-from draft_fusion.engine.compiler import compiled, inlined
-from draft_fusion.engine.layout import Byte, Short, blank, layout
-from draft_fusion.engine.luck import Luck, below, shuffle
 from draft_fusion.engine.moves import LINEUPS
 from draft_fusion.engine.piles import add_sorted
+from draft_fusion.engine.rng import Luck, below, shuffle
+from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.runtime.layout import Byte, Short, blank, layout
 from draft_fusion.engine.setup import slot_around
 from draft_fusion.engine.state import (
     BENCHED,

@@ -10,7 +10,7 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.cards.card import MAX_ROOKIES
-from draft_fusion.engine.layout import Array, Byte, Flag, Short, layout
+from draft_fusion.engine.runtime.layout import Array, Byte, Flag, Short, layout
 
 HOME, AWAY, DRAW = 0, 1, 2
 NOBODY = -1

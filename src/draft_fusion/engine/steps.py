@@ -5,9 +5,9 @@ supplies the outcome: a generator, the operating system or a record.
 """
 
 from draft_fusion.engine import possession, setup
-from draft_fusion.engine.compiler import compiled, inlined
 from draft_fusion.engine.ending import roll_off_die
 from draft_fusion.engine.moves import Action, action_of, card_of, place_of
+from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.state import Box, Chance, Stage, State
 
 

@@ -7,8 +7,8 @@ from typing import Protocol
 import numpy as np
 
 from draft_fusion.engine.entries import roll_seeded, shuffle_seeded
-from draft_fusion.engine.layout import allocate
-from draft_fusion.engine.luck import LUCK, as_seed
+from draft_fusion.engine.rng import LUCK, as_seed
+from draft_fusion.engine.runtime.layout import allocate
 from draft_fusion.engine.state import DIE_FACES
 
 

@@ -9,12 +9,12 @@ from draft_fusion.cards import Deck
 from draft_fusion.engine.state import NOBODY, Chance
 from draft_fusion.game import records
 from draft_fusion.game.chance import Repeat, Source, source_for
+from draft_fusion.game.codec import kit_for
 from draft_fusion.game.events import Event, Result
-from draft_fusion.game.kit import kit_for
+from draft_fusion.game.log_events import RESULTS, events_in
 from draft_fusion.game.moves import SIDES, IllegalMoveError, MalformedMoveError, Move, Side
 from draft_fusion.game.position import Position
 from draft_fusion.game.rules import Rules
-from draft_fusion.game.telling import RESULTS, events_in
 from draft_fusion.game.view import View
 
 _STANDARD = Rules()

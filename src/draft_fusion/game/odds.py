@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from draft_fusion.engine.compiler import plain
 from draft_fusion.engine.court import facing
-from draft_fusion.engine.layout import Array
 from draft_fusion.engine.possession import stops
+from draft_fusion.engine.runtime.compiler import plain
+from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.engine.state import NOBODY
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.view import Phase, Player, View

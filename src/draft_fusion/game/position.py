@@ -5,11 +5,11 @@ from typing import Any, cast
 import numpy as np
 
 from draft_fusion.engine import entries
-from draft_fusion.engine.layout import Array, allocate
 from draft_fusion.engine.moves import LINEUPS, MOVE_BITS, NO_PLACE, PLACE_SHIFT, Action
+from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.engine.sight import SIGHT
 from draft_fusion.engine.state import NOBODY, PICKS, STATE
-from draft_fusion.game.kit import Kit
+from draft_fusion.game.codec import Kit
 from draft_fusion.game.moves import IllegalMoveError, Move, Side, Verb
 from draft_fusion.game.view import View
 

@@ -7,17 +7,17 @@ from typing import Any
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck, Icons, Rookie, Star
 from draft_fusion.engine.entries import judge
-from draft_fusion.engine.layout import Array, reader
 from draft_fusion.engine.legal import Refusal
 from draft_fusion.engine.moves import ORDERS
+from draft_fusion.engine.runtime.layout import Array, reader
 from draft_fusion.engine.sight import SIGHT
 from draft_fusion.engine.state import NOBODY, OFFER, SLOTS, Stage
+from draft_fusion.game.codec import Kit
 from draft_fusion.game.events import Result, Sum
-from draft_fusion.game.kit import Kit
+from draft_fusion.game.log_events import RESULTS, sum_of
 from draft_fusion.game.moves import SIDES, Move, Side
 from draft_fusion.game.refusals import explain
 from draft_fusion.game.rules import Rules
-from draft_fusion.game.telling import RESULTS, sum_of
 from draft_fusion.locales import Text
 
 

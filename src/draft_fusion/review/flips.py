@@ -9,7 +9,7 @@ from draft_fusion.engine.state import NOBODY
 from draft_fusion.game import events as ev
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
-from draft_fusion.game.story import tell
+from draft_fusion.game.narration import tell
 from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Text
 

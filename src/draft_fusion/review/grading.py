@@ -7,8 +7,8 @@ from typing import Any
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from draft_fusion.review.appraisal import Final, Gap, finalists
 from draft_fusion.review.hinting import Hint
+from draft_fusion.review.move_values import Final, Gap, finalists
 
 
 class Grade(StrEnum):

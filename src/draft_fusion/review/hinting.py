@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from draft_fusion.game.moves import Move
-from draft_fusion.game.story import describe
+from draft_fusion.game.narration import describe
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from draft_fusion.review.appraisal import Final, finalists
+from draft_fusion.review.move_values import Final, finalists
 from draft_fusion.review.reasons import reason
 
 _CHOOSING_PLAYOUTS = 16_000

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from draft_fusion.cards import Icons, Rookie
-from draft_fusion.engine.compiler import plain
 from draft_fusion.engine.court import facing, is_wing
+from draft_fusion.engine.runtime.compiler import plain
 from draft_fusion.engine.state import CENTRE, FULL_TACTICS, NOBODY, SLOTS
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.odds import scoring_chance, stopping_chance
 from draft_fusion.game.view import Player, View
 from draft_fusion.locales import Joined, Plural, Text
-from draft_fusion.review.trials import WITHIN_REACH
+from draft_fusion.review.rollouts import WITHIN_REACH
 
 
 def percent(chance: float) -> str:

@@ -13,8 +13,8 @@ from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.review.flips import Flip, Source, source_of, story_of
 from draft_fusion.review.grading import Decision, Grade, judge
-from draft_fusion.review.outlook import chance_after, chance_at_start, chance_now
-from draft_fusion.review.turning import TurningPoint, turning_points
+from draft_fusion.review.turning_points import TurningPoint, turning_points
+from draft_fusion.review.win_chance import chance_after, chance_at_start, chance_now
 
 FORMAT = "draft-fusion-review"
 VERSION = 1

@@ -14,16 +14,16 @@ from starlette.types import ASGIApp
 
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
-from draft_fusion.web.coaching import routes as coaching
-from draft_fusion.web.guards import Guards
+from draft_fusion.table.protocol.messages import malformed
+from draft_fusion.table.protocol.refusals import Code, RefusedError, failed
+from draft_fusion.web.http.guards import Guards
+from draft_fusion.web.http.network import Site
 from draft_fusion.web.lobby import Lobby
-from draft_fusion.web.messages import malformed
-from draft_fusion.web.network import Site
-from draft_fusion.web.refusals import Code, RefusedError, failed
+from draft_fusion.web.process_settings import tune_process
 from draft_fusion.web.routes import codes, decks, files, games, jobs, sockets, start
+from draft_fusion.web.routes import review as coaching
 from draft_fusion.web.routes.context import refusal_response
-from draft_fusion.web.tuning import tune_process
-from draft_fusion.web.workshop import routes as workshop
+from draft_fusion.web.routes.workshop import routes as workshop
 
 ROUTERS = (
     sockets.router,

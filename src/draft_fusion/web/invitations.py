@@ -5,11 +5,12 @@ from functools import partial
 
 from draft_fusion.game.moves import Side
 from draft_fusion.locales import Text
-from draft_fusion.web import store, tokens
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.table.table import Table
+from draft_fusion.web.http import tokens
 from draft_fusion.web.lobby import Lobby
-from draft_fusion.web.refusals import Code, RefusedError
-from draft_fusion.web.store import CodeRow
-from draft_fusion.web.table import Table
+from draft_fusion.web.storage import store
+from draft_fusion.web.storage.store import CodeRow
 
 
 async def invite(lobby: Lobby, table: Table, token: str) -> str:

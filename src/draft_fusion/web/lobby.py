@@ -12,17 +12,17 @@ from draft_fusion.bots import LEVELS
 from draft_fusion.cards import Deck
 from draft_fusion.game.game import Game
 from draft_fusion.locales import Text
-from draft_fusion.web import store
-from draft_fusion.web.computer import Computer
-from draft_fusion.web.database import Change, Database
-from draft_fusion.web.jobs import Jobs
-from draft_fusion.web.limits import BURST_SECONDS, Limits, Meter
-from draft_fusion.web.refusals import Code, RefusedError, no_such_game, server_full
-from draft_fusion.web.sheet import Sheet, Standing
-from draft_fusion.web.shelf import Shelf, add_deck, deck_key
-from draft_fusion.web.table import Table, reloaded
-from draft_fusion.web.tokens import new_id
-from draft_fusion.web.warming import Warming
+from draft_fusion.table.computer import Computer
+from draft_fusion.table.metadata import Sheet, Standing
+from draft_fusion.table.protocol.refusals import Code, RefusedError, no_such_game, server_full
+from draft_fusion.table.table import Table, reloaded
+from draft_fusion.web.http.limits import BURST_SECONDS, Limits, Meter
+from draft_fusion.web.http.tokens import new_id
+from draft_fusion.web.jobs.precompile import Warming
+from draft_fusion.web.jobs.queue import Jobs
+from draft_fusion.web.storage import store
+from draft_fusion.web.storage.database import Change, Database
+from draft_fusion.web.storage.deck_store import Shelf, add_deck, deck_key
 
 log = logging.getLogger(__name__)
 

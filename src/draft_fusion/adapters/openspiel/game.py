@@ -13,12 +13,12 @@ import pyspiel
 from draft_fusion.adapters.actions import ACTION_COUNT, ACTIONS
 from draft_fusion.adapters.encoding import NAME, checked_action, encode, split
 from draft_fusion.adapters.observations import OBSERVATION_SIZE
-from draft_fusion.adapters.openspiel.course import Course, root
+from draft_fusion.adapters.openspiel.history import Course, root
 from draft_fusion.adapters.openspiel.memory import Memory
 from draft_fusion.adapters.openspiel.nodes import Actor
 from draft_fusion.cards import Deck
 from draft_fusion.engine.state import FULL_TACTICS, NOBODY, POSSESSION_LIMIT
-from draft_fusion.game.kit import kit_for
+from draft_fusion.game.codec import kit_for
 from draft_fusion.game.moves import SIDES
 from draft_fusion.game.rules import Rules
 from draft_fusion.game.view import View

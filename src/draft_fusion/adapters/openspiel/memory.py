@@ -9,10 +9,10 @@ likely as any other.
 from collections.abc import Iterable
 from random import Random
 
-from draft_fusion.adapters.openspiel.course import Course, root
+from draft_fusion.adapters.openspiel.history import Course, root
 from draft_fusion.adapters.openspiel.nodes import Actor
-from draft_fusion.engine.compiler import plain
 from draft_fusion.engine.moves import LINEUPS, Action, action_of, move_of
+from draft_fusion.engine.runtime.compiler import plain
 from draft_fusion.engine.state import NOBODY, OFFER, PICKS, REJECTS
 from draft_fusion.game import events as ev
 from draft_fusion.game.moves import SIDES

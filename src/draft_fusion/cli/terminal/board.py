@@ -7,8 +7,8 @@ from draft_fusion.art.plates import VALUE_NAMES
 from draft_fusion.cards import Colour, Rookie, Star
 from draft_fusion.cards.checks import COLOUR_NAMES
 from draft_fusion.cli.terminal.layout import banner, columns, plain, table, wrap
-from draft_fusion.engine.compiler import plain as uncompiled
 from draft_fusion.engine.court import is_wing
+from draft_fusion.engine.runtime.compiler import plain as uncompiled
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.view import POSITIONS, Player, View
 from draft_fusion.locales import Joined, Plural, Text

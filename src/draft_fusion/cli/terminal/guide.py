@@ -6,7 +6,7 @@ from pathlib import Path
 
 from draft_fusion import locales
 from draft_fusion.cli.terminal.layout import WIDTH, table, wrap
-from draft_fusion.cli.terminal.wishes import Command, spelling
+from draft_fusion.cli.terminal.parser import Command, spelling
 from draft_fusion.game.moves import Verb
 from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Text

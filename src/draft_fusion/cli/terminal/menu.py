@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from draft_fusion.cli.terminal.board import cards, leaders, rookie, values, wing
 from draft_fusion.cli.terminal.layout import table
-from draft_fusion.cli.terminal.wishes import Wish, spelling
+from draft_fusion.cli.terminal.parser import Wish, spelling
 from draft_fusion.game.moves import Move, Verb
+from draft_fusion.game.narration import describe
 from draft_fusion.game.odds import duel, scoring_chance, stopping_chance
-from draft_fusion.game.story import describe
 from draft_fusion.game.view import Phase, View
 from draft_fusion.locales import Joined, Plural, Text
 

@@ -7,8 +7,8 @@ from draft_fusion.game import events as ev
 from draft_fusion.game.boxscore import box_score
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Move, Side, Verb
+from draft_fusion.game.narration import tell
 from draft_fusion.game.rules import Rules
-from draft_fusion.game.story import tell
 from draft_fusion.locales import Joined, Plural, Text
 
 _COLOURS = {ev.Scored: "green", ev.Stopped: "yellow", ev.Reshuffled: "cyan"}

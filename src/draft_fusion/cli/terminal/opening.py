@@ -5,12 +5,12 @@ import shlex
 
 from draft_fusion.bots.levels import LEVELS
 from draft_fusion.cards.words import fold
-from draft_fusion.cli.terminal import keeping
+from draft_fusion.cli.terminal import saves
 from draft_fusion.cli.terminal.board import score
-from draft_fusion.cli.terminal.keeping import PERSON, Sitting
 from draft_fusion.cli.terminal.layout import plain, table
+from draft_fusion.cli.terminal.parser import Command, command_in
+from draft_fusion.cli.terminal.saves import PERSON, Sitting
 from draft_fusion.cli.terminal.screen import Screen
-from draft_fusion.cli.terminal.wishes import Command, command_in
 from draft_fusion.game.moves import Side
 from draft_fusion.launch import command
 from draft_fusion.locales import LANGUAGES, Text
@@ -74,5 +74,5 @@ def farewell(screen: Screen, sitting: Sitting) -> None:
         screen.verbatim("  " + command(f"review {quoted}"))
         return
     screen.say(Text("The game is saved. To go on with it:"))
-    usual_place = sitting.path.parent == keeping.folder()
+    usual_place = sitting.path.parent == saves.folder()
     screen.verbatim("  " + command("play --resume") + ("" if usual_place else f" {quoted}"))

@@ -6,16 +6,16 @@ from itertools import combinations
 from draft_fusion.cards.words import fold
 from draft_fusion.cli.terminal import board, menu
 from draft_fusion.cli.terminal.layout import plain, table
-from draft_fusion.cli.terminal.screen import Screen
-from draft_fusion.cli.terminal.wishes import (
+from draft_fusion.cli.terminal.parser import (
     Command,
     NotUnderstoodError,
     Wish,
     command_in,
     understand,
 )
+from draft_fusion.cli.terminal.screen import Screen
 from draft_fusion.game.moves import Move, Verb
-from draft_fusion.game.story import describe
+from draft_fusion.game.narration import describe
 from draft_fusion.game.view import POSITIONS, Phase, Player, View
 from draft_fusion.locales import Text
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from draft_fusion.bots.levels import Bot, BotError, blame, make_bot, recipe_of
 from draft_fusion.cli.terminal import guide
 from draft_fusion.cli.terminal.board import name_of
-from draft_fusion.cli.terminal.keeping import PERSON, Sitting
 from draft_fusion.cli.terminal.narration import narrate, show_box_score, show_title
+from draft_fusion.cli.terminal.parser import Command, command_in
 from draft_fusion.cli.terminal.prompt import Prompt
+from draft_fusion.cli.terminal.saves import PERSON, Sitting
 from draft_fusion.cli.terminal.screen import Screen
-from draft_fusion.cli.terminal.wishes import Command, command_in
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game import events as ev
 from draft_fusion.game.moves import Move, Side, Verb

@@ -6,8 +6,10 @@ import segno
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from draft_fusion.web import invitations, states
-from draft_fusion.web.messages import Message
+from draft_fusion.table.metadata import checked_name
+from draft_fusion.table.protocol import states
+from draft_fusion.table.protocol.messages import Message
+from draft_fusion.web import invitations
 from draft_fusion.web.routes.context import (
     address_of,
     language_of,
@@ -17,7 +19,6 @@ from draft_fusion.web.routes.context import (
     token_of,
     visitor_of,
 )
-from draft_fusion.web.sheet import checked_name
 
 router = APIRouter(prefix="/api")
 

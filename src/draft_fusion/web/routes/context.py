@@ -6,11 +6,11 @@ from fastapi import Request, Response
 from starlette.requests import ClientDisconnect, HTTPConnection
 
 from draft_fusion.locales import LANGUAGES, Text
-from draft_fusion.web import tokens
-from draft_fusion.web.limits import household
+from draft_fusion.table.protocol.messages import M, encode, malformed, parse, too_large
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.web.http import tokens
+from draft_fusion.web.http.limits import household
 from draft_fusion.web.lobby import Lobby
-from draft_fusion.web.messages import M, encode, malformed, parse, too_large
-from draft_fusion.web.refusals import Code, RefusedError
 
 COOKIE = "draft_fusion"
 

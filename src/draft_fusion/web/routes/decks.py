@@ -9,8 +9,8 @@ from starlette.concurrency import run_in_threadpool
 from draft_fusion.art import Look, back_svg, card_svg, emblem_svg, icon_svg
 from draft_fusion.cards import Coach, Colour, Deck, Icons
 from draft_fusion.locales import Text
-from draft_fusion.web.messages import encode
-from draft_fusion.web.refusals import Code, RefusedError
+from draft_fusion.table.protocol.messages import encode
+from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.web.routes.context import language_of, lobby_of, reply
 
 # A key names a deck's content, so only an upgrade can change an answer.

@@ -11,10 +11,10 @@ from fastapi.staticfiles import StaticFiles
 from markdown_it import MarkdownIt
 
 from draft_fusion import locales
-from draft_fusion.web.messages import Language
+from draft_fusion.table.protocol.messages import Language
 from draft_fusion.web.routes.context import reply
 
-_STATIC = Path(__file__).parents[1] / "static"
+_STATIC = Path(__file__).parents[2] / "client"
 _FAMILIES = ("Barlow Condensed", "Atkinson Hyperlegible")
 
 router = APIRouter()

@@ -9,13 +9,15 @@ from fastapi import APIRouter, Request, Response
 
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.locales import Text
-from draft_fusion.web import seating, states, store
+from draft_fusion.table import seating
+from draft_fusion.table.metadata import Sheet, Standing
+from draft_fusion.table.protocol import states
+from draft_fusion.table.protocol.messages import Json
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.table.table import Table
 from draft_fusion.web.lobby import Lobby
-from draft_fusion.web.messages import Json
-from draft_fusion.web.refusals import Code, RefusedError
 from draft_fusion.web.routes.context import language_of, lobby_of, reply, visitor_of
-from draft_fusion.web.sheet import Sheet, Standing
-from draft_fusion.web.table import Table
+from draft_fusion.web.storage import store
 
 router = APIRouter(prefix="/api/tables")
 

@@ -10,12 +10,18 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
-from draft_fusion.web.commands import COMMANDS, Hello, Play
-from draft_fusion.web.connection import Connection, Outbox
-from draft_fusion.web.limits import BURST_SECONDS, Allowance
+from draft_fusion.table.connection import Connection, Outbox
+from draft_fusion.table.protocol.commands import COMMANDS, Hello, Play
+from draft_fusion.table.protocol.messages import Message, malformed, parse
+from draft_fusion.table.protocol.refusals import (
+    Code,
+    RefusedError,
+    no_such_game,
+    server_full,
+    too_fast,
+)
+from draft_fusion.web.http.limits import BURST_SECONDS, Allowance
 from draft_fusion.web.lobby import Lobby
-from draft_fusion.web.messages import Message, malformed, parse
-from draft_fusion.web.refusals import Code, RefusedError, no_such_game, server_full, too_fast
 from draft_fusion.web.routes.context import address_of, language_of, lobby_of, visitor_of
 
 _MISSED_HEARTBEATS = 3

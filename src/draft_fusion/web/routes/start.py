@@ -10,11 +10,12 @@ from draft_fusion.bots import LEVELS
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.rules import Rules
-from draft_fusion.web import tokens
-from draft_fusion.web.guards import host_name
-from draft_fusion.web.limits import NAME_LENGTH
-from draft_fusion.web.messages import Message
-from draft_fusion.web.network import Site, is_loopback, opening_command
+from draft_fusion.table.metadata import Kind, Seat, Sheet, checked_level, checked_name, trimmed_name
+from draft_fusion.table.protocol.messages import Message
+from draft_fusion.web.http import tokens
+from draft_fusion.web.http.guards import host_name
+from draft_fusion.web.http.limits import NAME_LENGTH
+from draft_fusion.web.http.network import Site, is_loopback, opening_command
 from draft_fusion.web.routes.context import (
     COOKIE,
     address_of,
@@ -25,8 +26,7 @@ from draft_fusion.web.routes.context import (
     reply,
     visitor_of,
 )
-from draft_fusion.web.sheet import Kind, Seat, Sheet, checked_level, checked_name, trimmed_name
-from draft_fusion.web.shelf import deck_key
+from draft_fusion.web.storage.deck_store import deck_key
 
 PROTOCOL = 1
 _COOKIE_SECONDS = 400 * 24 * 3600  # The most that browsers allow. Every visit renews it.

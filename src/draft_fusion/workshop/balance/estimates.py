@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from draft_fusion.engine.layout import Array
+from draft_fusion.engine.runtime.layout import Array
 
 K = TypeVar("K")
 

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from draft_fusion.bots.builtin import minds_of
+from draft_fusion.bots.deck_analysis import study
 from draft_fusion.bots.levels import BotError, Recipe, recipe_of
-from draft_fusion.bots.study import study
 from draft_fusion.bots.workers import Workers
-from draft_fusion.engine.layout import Array
-from draft_fusion.engine.luck import as_seed
+from draft_fusion.engine.rng import as_seed
+from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.errors import excerpt
-from draft_fusion.game.kit import Kit, kit_for
+from draft_fusion.game.codec import Kit, kit_for
 from draft_fusion.game.rules import MAX_HEAD_START, Rules
 from draft_fusion.locales import Text
 from draft_fusion.workshop.balance.estimates import Estimate, mean

@@ -6,8 +6,8 @@ from itertools import permutations
 import numpy as np
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck
-from draft_fusion.engine.layout import Array
 from draft_fusion.engine.moves import Action
+from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.engine.state import SLOTS
 from draft_fusion.game.rules import Rules
 from draft_fusion.workshop.balance.estimates import RISK, Estimate, mean, rate, share

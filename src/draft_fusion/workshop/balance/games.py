@@ -1,13 +1,13 @@
 """Plays games between built-in bots and counts what happens, with no Python in the loop."""
 
-from draft_fusion.bots.lore import Lore
-from draft_fusion.bots.minds import MIND, Mind, decide
-from draft_fusion.engine.compiler import compiled, inlined, long_entry
+from draft_fusion.bots.deck_stats import Lore
+from draft_fusion.bots.dispatch import MIND, Mind, decide
 from draft_fusion.engine.court import defending_cost
-from draft_fusion.engine.layout import Array, blank, overwrite
 from draft_fusion.engine.legal import mover
-from draft_fusion.engine.luck import LUCK, Seed, branch, supply, supply_one
 from draft_fusion.engine.moves import Action, action_of, card_of, move_of
+from draft_fusion.engine.rng import LUCK, Seed, branch, supply, supply_one
+from draft_fusion.engine.runtime.compiler import compiled, inlined, long_entry
+from draft_fusion.engine.runtime.layout import Array, blank, overwrite
 from draft_fusion.engine.setup import set_out
 from draft_fusion.engine.state import (
     AWAY,

@@ -10,7 +10,7 @@ from draft_fusion.art.lettering import tidy
 from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
 from draft_fusion.errors import DraftFusionError, excerpt
-from draft_fusion.game.kit import kit_for
+from draft_fusion.game.codec import kit_for
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Joined, Text
 from draft_fusion.workshop.balance.comparison import Difference, compare

@@ -15,8 +15,8 @@ from draft_fusion.workshop.files.limits import (
     too_many_cells,
     unpacks_too_far,
 )
+from draft_fusion.workshop.files.prescan import survey
 from draft_fusion.workshop.files.sheets import Sheet, spreadsheet_error
-from draft_fusion.workshop.files.survey import survey
 
 
 @contextmanager

@@ -1,0 +1,132 @@
+"""A way down the game tree: where it has got to, and every step of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, cast
+
+import numpy as np
+
+from draft_fusion.adapters.encoding import checked_action, illegal_action
+from draft_fusion.adapters.openspiel.nodes import (
+    ACTOR,
+    COUNT,
+    LEGAL,
+    MOST_LINES,
+    NODE,
+    Actor,
+    follow,
+    plant,
+)
+from draft_fusion.engine.runtime.layout import Array, allocate
+from draft_fusion.game.codec import Kit
+from draft_fusion.game.events import Event
+from draft_fusion.game.log_events import events_in
+from draft_fusion.game.position import LINE_LENGTH, Position
+from draft_fusion.game.view import View
+
+_FIELDS = cast(Any, NODE).fields
+_CHOICES = _FIELDS["choices"][1]
+_STATE_TYPE, _STATE = _FIELDS["state"]
+_RESULT = _STATE + _STATE_TYPE.fields["table"][1] + _STATE_TYPE["table"].fields["result"][1]
+_AWAY = Actor.AWAY.value
+
+
+class Course:
+    """It never changes, so that the clones of a state can share it."""
+
+    __slots__ = ("actors", "kit", "log", "memories", "node", "steps")
+
+    def __init__(
+        self, kit: Kit, node: bytearray, actors: bytes, steps: tuple[int, ...], log: bytes
+    ) -> None:
+        self.kit, self.node, self.actors, self.steps, self.log = kit, node, actors, steps, log
+        # What each side remembers, once somebody has worked it out.
+        self.memories: dict[int, Any] = {}
+
+    def __deepcopy__(self, memo: object) -> "Course":
+        return self
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        # A saved state is rebuilt from its actions, which outlast the engine's layout.
+        return type(None), ()
+
+    @property
+    def actor(self) -> int:
+        return self.node[ACTOR]
+
+    @property
+    def legal(self) -> list[int]:
+        return list(self.node[LEGAL : LEGAL + self.node[COUNT]])
+
+    @property
+    def result(self) -> int:
+        """Of a finished game: HOME, AWAY or DRAW."""
+        return int(self.node[_RESULT])
+
+    def after(self, action: int) -> "Course":
+        actor, step = self.node[ACTOR], action
+        if action not in self.legal:
+            if actor <= _AWAY:
+                raise illegal_action(checked_action(action))
+            raise ValueError(f"{action} is not among this node's outcomes, {self.legal}")
+        if actor <= _AWAY:
+            step = int(np.frombuffer(self.node, np.uint16, 1, _CHOICES + 2 * action)[0])
+        return self.along(bytes((actor,)), (step,))[0]
+
+    def along(self, actors: bytes, steps: Sequence[int]) -> tuple["Course", list[int]]:
+        """The course after steps that are known to be legal, and their actions."""
+        node, taken = self.node.copy(), np.array(steps, np.int64)
+        log = np.empty(len(steps) * MOST_LINES * LINE_LENGTH, np.int8)
+        logged = follow(np.frombuffer(node, cast(Any, NODE)), self.kit.box, taken, taken, log)
+        told = self.log + log[:logged].tobytes()
+        course = Course(self.kit, node, self.actors + actors, (*self.steps, *steps), told)
+        return course, taken.tolist()
+
+    def state(self) -> Array:
+        """A copy of the engine's state."""
+        return np.frombuffer(self.node[_STATE : _STATE + _STATE_TYPE.itemsize], _STATE_TYPE)
+
+    def view(self, side: int) -> View:
+        return Position(self.kit, self.state()).view(side)
+
+    def events(self, reader: int) -> list[Event]:
+        return events_in(self.log, self.kit, reader)
+
+    def story(self, reader: int) -> str:
+        """Every event as the reader saw it, one to a line."""
+        lines = memoryview(self.log).cast("q")
+        return "".join(map(_wording(self.kit, reader).__getitem__, lines))
+
+
+@lru_cache(maxsize=64)
+def root(kit: Kit) -> Course:
+    nodes = allocate(NODE)
+    plant(nodes, kit.box)
+    return Course(kit, bytearray(nodes.tobytes()), b"", (), b"")
+
+
+class _Wording(dict[int, str]):
+    """A line of the log, read as one number, in words. A search meets the same ones many times."""
+
+    _MOST = 100_000
+
+    def __init__(self, kit: Kit, reader: int) -> None:
+        self._kit, self._reader = kit, reader
+
+    def __missing__(self, line: int) -> str:
+        if len(self) >= self._MOST:
+            self.clear()
+        (event,) = events_in(np.int64(line).tobytes(), self._kit, self._reader)
+        text = self[line] = f"{_words(event.to_json())}\n"
+        return text
+
+
+def _words(value: object) -> str:
+    if isinstance(value, dict):
+        return " ".join(map(_words, value.values()))
+    if isinstance(value, tuple):
+        return f"[{' '.join(value)}]"
+    return "?" if value is None else str(value)
+
+
+_wording = lru_cache(maxsize=8)(_Wording)

@@ -1,0 +1,91 @@
+"""Works out the lore of a deck and its house rules."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from draft_fusion.bots.deck_stats import EDGE, HORIZON, LORE, MARGIN, MOST_BASKETS
+from draft_fusion.engine.runtime.layout import Array, allocate
+from draft_fusion.engine.state import FULL_TACTICS
+from draft_fusion.game.codec import Kit
+
+
+class Tastes(NamedTuple):
+    """The playbook's weights, in points. benchmarks/tune_playbook.py fits them by self-play."""
+
+    first_tactic: float = 1.06
+    tactics_a_possession: float = 0.85
+    high_card: float = 1.44
+    wing_threat: float = 2.8
+    inside_threat: float = 0.62
+    wing_weakness: float = 1.3
+    inside_weakness: float = 0.28
+    focus: float = 4.6
+    # These go into the lore as they are.
+    reward: float = 0.29
+    dear_pass: float = 0.04
+    star_fear: float = 0.62
+    sub_lasts: float = 4.0
+    swap_lasts: float = 9.0
+    past_reshuffle: float = 0.27
+    refill_below: float = 5.2
+    pick_defence: float = 2.0
+    pick_dribble: float = 0.32
+    pick_pass: float = 1.8
+    wing_defence: float = 5.5
+
+
+_FITTED = Tastes()
+
+
+@lru_cache(maxsize=16)
+def study(kit: Kit, tastes: Tastes = _FITTED) -> Array:
+    """The lore, as an array of one record."""
+    box = kit.box[0]
+    count = box["rookies"]
+    rolls, icons = box["roll"][:count].astype(int), box["icons"][:, :count]
+    leads = np.arange(-EDGE, EDGE)[:, None]
+    lores = allocate(LORE)
+    lore = lores[0]
+    for name in tastes._fields[tastes._fields.index("reward") :]:
+        lore[name] = getattr(tastes, name)
+    lore["usual_roll"] = rolls.mean()
+    lore["stopping"] = (rolls > leads).mean(axis=1)
+    lore["scoring"] = 1 - lore["stopping"][np.minimum(EDGE + leads + rolls, 2 * EDGE - 1)].mean(1)
+    # The ball is passed to the best shots, so a good one counts for more than its chance.
+    sought = np.maximum(0, lore["scoring"]) ** tastes.focus
+    lore["threat"] = np.outer([tastes.inside_threat, tastes.wing_threat], sought)
+    lore["weakness"] = np.outer([tastes.inside_weakness, tastes.wing_weakness], sought)
+
+    usual_lead = round(icons["shot"].mean() - icons["defence"].mean())
+    plain_shot = float(lore["scoring"][EDGE + usual_lead])
+    lore["swing"], lore["stake"] = _stakes(plain_shot, simple=bool(box["simple"]))
+
+    pace = tastes.tactics_a_possession * np.maximum(np.arange(HORIZON + 1), 0.01)[:, None]
+    lore["tactics"] = tastes.first_tactic * pace * (1 - np.exp(-np.arange(FULL_TACTICS + 1) / pace))
+    above_usual = np.maximum(0, (rolls[:, None] >= rolls).mean(axis=1) - 0.5)
+    lore["card"][:count] = tastes.high_card * above_usual
+    return lores
+
+
+def _stakes(plain_shot: float, *, simple: bool) -> tuple[Array, Array]:
+    """Solve a bare version of the game, in which every attack is like any other."""
+    scores = np.clip(plain_shot if simple else plain_shot + 0.3 * (1 - plain_shot), 0.05, 0.95)
+    points = np.array([2, 2 if simple else 3])
+    leads = np.arange(-MARGIN, MARGIN + 1)
+    after = np.minimum(leads[:, None] + points, MARGIN) + MARGIN
+    swing, stake = np.zeros((2, MOST_BASKETS + 1, len(leads), 2))
+    waiting = (np.sign(leads) + 1) / 2  # my winning chance by my lead, with their attack to come
+    for left in range(1, MOST_BASKETS + 1):
+        scored = waiting[after]
+        attacking = scores * scored.mean(axis=1)
+        attacking = (attacking + (1 - scores) * (scores - attacking[::-1])) / (
+            1 - (1 - scores) ** 2
+        )
+        waiting = 1 - attacking[::-1]
+        swing[left] = scored - waiting[:, None]
+        # The small term keeps play natural once the result is certain.
+        a_point = np.convolve(np.gradient(waiting), [0.25, 0.5, 0.25], "same")
+        stake[left] = (swing[left] + 0.001 * points) / (a_point[:, None] + 0.001)
+    return swing, stake

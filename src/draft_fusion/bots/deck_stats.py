@@ -1,0 +1,61 @@
+"""What a practised player knows about a deck before the game begins. All of it is public."""
+
+from typing import Annotated
+
+import numpy as np
+
+from draft_fusion.cards.card import MAX_ROOKIES
+from draft_fusion.engine.runtime.compiler import inlined
+from draft_fusion.engine.runtime.layout import Array, layout
+from draft_fusion.engine.state import FULL_TACTICS
+
+Real = Annotated[float, np.float32]
+
+# Tables by a difference are indexed from its negative limit.
+EDGE = 128
+MARGIN = 32
+MOST_BASKETS = 54
+HORIZON = 16
+
+
+class Lore:
+    usual_roll: Real
+    # The chance that a flip stops an attack that leads the defender's own value by so much.
+    stopping: Annotated[list[float], np.float32, 2 * EDGE]
+    # The chance that a shot scores, by the shooter's value less the defender's.
+    scoring: Annotated[list[float], np.float32, 2 * EDGE]
+    # What a basket from inside or a wing is worth to the attacker, by baskets left and its lead:
+    # in winning chance, and in points of an even game.
+    swing: Annotated[Array, np.float32, MOST_BASKETS + 1, 2 * MARGIN + 1, 2]
+    stake: Annotated[Array, np.float32, MOST_BASKETS + 1, 2 * MARGIN + 1, 2]
+    # What so many tactic points are worth, by the possessions that they must last.
+    tactics: Annotated[Array, np.float32, HORIZON + 1, FULL_TACTICS + 1]
+    card: Annotated[list[float], np.float32, MAX_ROOKIES]
+    # The points a possession that a player brings, inside or on a wing: by its shot less the
+    # defence that faces it, and by the shot that faces it less its defence.
+    threat: Annotated[Array, np.float32, 2, 2 * EDGE]
+    weakness: Annotated[Array, np.float32, 2, 2 * EDGE]
+    reward: Real
+    dear_pass: Real
+    star_fear: Real
+    sub_lasts: Real
+    swap_lasts: Real
+    past_reshuffle: Real
+    refill_below: Real
+    pick_defence: Real
+    pick_dribble: Real
+    pick_pass: Real
+    wing_defence: Real
+
+
+LORE = layout(Lore)
+
+
+@inlined
+def stopping(lore: Lore, attack: int, defence: int) -> float:
+    return lore.stopping[EDGE + int(attack) - int(defence)]
+
+
+@inlined
+def scoring(lore: Lore, shot: int, defence: int) -> float:
+    return lore.scoring[EDGE + int(shot) - int(defence)]

@@ -1,0 +1,76 @@
+"""Seeded chance, for simulations. The generator is SplitMix64: tiny, and the same everywhere."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.runtime.layout import layout
+from draft_fusion.engine.state import DIE_FACES, Box, Chance, State
+from draft_fusion.engine.steps import rolled, shuffled
+
+# An unsigned 64-bit number. Mixed with a signed one, Numba would make it a float.
+Seed = Any
+
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
+_FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+
+
+class Luck:
+    counter: Annotated[Seed, np.uint64]
+
+
+LUCK = layout(Luck)
+
+
+def as_seed(number: int) -> Seed:
+    return np.uint64(number % 2**64)
+
+
+@inlined
+def _mix(bits: Seed) -> Seed:
+    bits = (bits ^ bits >> np.uint64(30)) * _FIRST
+    bits = (bits ^ bits >> np.uint64(27)) * _SECOND
+    return bits ^ bits >> np.uint64(31)
+
+
+@inlined
+def branch(seed: Seed, index: int) -> Seed:
+    """An unrelated seed for each index, so that no game's chance depends on who plays it when."""
+    return _mix(_mix(seed + _STRIDE) + np.uint64(index) * _STRIDE)
+
+
+@inlined
+def next_seed(luck: Luck) -> Seed:
+    luck.counter += _STRIDE
+    return _mix(luck.counter)
+
+
+@inlined
+def below(luck: Luck, limit: int) -> int:
+    """A whole number from 0 up to `limit`. For a deck's size the bias is under 3 in 10^8."""
+    return int(np.int64(next_seed(luck) >> np.uint64(32))) * int(limit) >> 32
+
+
+@inlined
+def shuffle(luck: Luck, cards: list[int], start: int, stop: int) -> None:
+    for index in range(start + 1, stop):
+        other = start + below(luck, index - start + 1)
+        cards[index], cards[other] = cards[other], cards[index]
+
+
+@compiled
+def supply_one(state: State, box: Box, luck: Luck) -> None:
+    """Give the game the shuffle or die that it awaits."""
+    if state.table.awaiting == Chance.SHUFFLE:
+        shuffle(luck, state.pile, state.table.floor, state.table.top)
+        shuffled(state, box)
+    else:
+        rolled(state, box, below(luck, DIE_FACES))
+
+
+@inlined
+def supply(state: State, box: Box, luck: Luck) -> None:
+    """Give the game all the chance that it awaits. The log keeps only the last step."""
+    while state.table.awaiting != Chance.NOTHING:
+        supply_one(state, box, luck)

@@ -1,0 +1,1 @@
+"""How the rules run: compiled by Numba, or as plain Python."""

@@ -1,0 +1,110 @@
+"""Keeps compiled code on disk, and never serves it stale.
+
+Numba's own cache watches only the file that defines a function, and writes beside it. Ours is in
+the user's cache folder, under a hash of that file and of every project file that it imports.
+"""
+
+import hashlib
+import logging
+import os
+import re
+import shutil
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import caching
+from platformdirs import user_cache_path
+
+from draft_fusion.locales import Text, system_language
+
+_PACKAGE = Path(__file__).parents[2]
+_IMPORT = re.compile(rb"^from draft_fusion\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+_KEEP_SECONDS = 30 * 24 * 3600
+_FOLDER = re.compile(r"code-[0-9a-f]{20}")
+
+
+@cache
+def _source(path: Path) -> tuple[bytes, list[Path]]:
+    """A file's text, and the project files that it imports."""
+    text = path.read_bytes()
+    candidates = []
+    for module, names in _IMPORT.findall(text):
+        stem = _PACKAGE.joinpath(*module.decode().split("."))
+        candidates += [stem.with_suffix(".py"), stem / "__init__.py"]
+        if stem.is_dir():
+            candidates += [stem / f"{name}.py" for name in re.findall(r"\w+", names.decode())]
+    return text, [candidate for candidate in candidates if candidate.is_file()]
+
+
+@cache
+def _folder(path: Path) -> Path:
+    reached = [path]
+    for file in reached:
+        reached += dict.fromkeys(other for other in _source(file)[1] if other not in reached)
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    for file in reached:
+        digest.update(_source(file)[0])
+    root = os.environ.get("DRAFT_FUSION_CACHE") or user_cache_path("draft-fusion", appauthor=False)
+    folder = Path(root) / f"code-{digest.hexdigest()[:20]}"
+    with suppress(OSError):
+        os.utime(folder)  # in use, so not to be swept
+    return folder
+
+
+@cache
+def _begin_compiling(root: Path) -> None:
+    notice = Text("Compiling the game's engine. This takes a moment, and is kept for next time…")
+    logging.getLogger("draft_fusion").warning(notice.render(system_language()))
+    with suppress(OSError):
+        for folder in root.iterdir():
+            idle = time.time() - folder.stat().st_mtime
+            if _FOLDER.fullmatch(folder.name) and idle > _KEEP_SECONDS:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+class _Locator(caching._CacheLocator):  # type: ignore[misc]
+    def __init__(self, file: str) -> None:
+        self._folder = _folder(Path(file))
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def get_source_stamp(self) -> str:
+        return self._folder.name
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+    @classmethod
+    def from_function(cls, function: object, file: str) -> "_Locator":
+        return cls(file)
+
+
+class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
+class CodeCache(caching.FunctionCache):  # type: ignore[misc]
+    """A damaged or unwritable cache costs a compile, and nothing else."""
+
+    _impl_class = _Storage
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            # The public method first imports all that compiling needs, which doubles a start.
+            found = self._load_overload(signature, context)
+        except Exception:  # a damaged pickle can raise anything
+            found = None
+            with suppress(OSError):
+                self.flush()
+        if found is None:
+            _begin_compiling(Path(self.cache_path).parent)
+        return found
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(signature, compiled)

@@ -1,0 +1,1 @@
+"""The authority over a live game."""

@@ -1,0 +1,160 @@
+"""What is written down about a table besides its moves: who sits there, and on what terms.
+
+Both models are stored as JSON, so a new field needs a default, and none may be renamed.
+"""
+
+import unicodedata
+from functools import cache
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from draft_fusion.bots import LEVELS
+from draft_fusion.errors import DraftFusionError, excerpt
+from draft_fusion.game.events import Result
+from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.view import View
+from draft_fusion.locales import Text
+from draft_fusion.web.http.limits import NAME_LENGTH
+from draft_fusion.web.http.tokens import new_id
+
+Kind = Literal["computer", "shared", "online"]
+Status = Literal["waiting", "playing", "over"]
+
+# These would reorder the text around a name.
+_DIRECTION_MARKS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Seat(_Stored):
+    """`holder` is a visitor's digest. A taken seat has none if it is the computer's, or left."""
+
+    name: str = ""
+    holder: str | None = None
+    level: str | None = None
+    taken: bool = True
+    sums: bool = False
+    hints: bool = False
+    solved: dict[str, int] = {}
+    wants_rematch: bool = False
+
+
+class Standing(_Stored):
+    """Enough of a position to list a game without replaying it."""
+
+    n: int
+    to_move: tuple[Side, ...]
+    points: dict[Side, int]
+    result: Result | None
+
+    @staticmethod
+    def of(n: int, view: View) -> "Standing":
+        return Standing(n=n, to_move=view.to_move, points=view.points, result=view.result)
+
+
+class Sheet(_Stored):
+    """`rematch` and `follows` are the ids of the next table and the one before."""
+
+    kind: Kind
+    rules: dict[str, Any]
+    seats: dict[Side, Seat]
+    resigned: Side | None = None
+    rematch: str | None = None
+    follows: str | None = None
+    watch_key: str = Field(default_factory=new_id)
+
+    @model_validator(mode="after")
+    def _has_both_seats(self) -> Self:
+        if len(self.seats) != len(SIDES):
+            raise ValueError("a seat is missing")
+        return self
+
+    @property
+    def holders(self) -> set[str]:
+        return {seat.holder for seat in self.seats.values() if seat.holder}
+
+    @property
+    def hints(self) -> bool:
+        """Against the computer they need nobody's consent; between people, everybody's."""
+        seated = (seat for seat in self.seats.values() if seat.taken)
+        return self.kind == "computer" or all(seat.hints for seat in seated)
+
+    @property
+    def free_side(self) -> Side | None:
+        for side, seat in self.seats.items():
+            if not seat.taken:
+                return side
+        return None
+
+    def sides_of(self, visitor: str | None) -> list[Side]:
+        return [side for side in SIDES if visitor and self.seats[side].holder == visitor]
+
+    def status(self, standing: Standing) -> Status:
+        if self.resigned or standing.result:
+            return "over"
+        return "waiting" if self.free_side else "playing"
+
+    def with_seat(self, side: Side, **changes: object) -> Self:
+        return self.but(seats=self.seats | {side: self.seats[side].but(**changes)})
+
+    def names(self, language: str) -> tuple[str, str]:
+        """Home's and away's, with a stand-in for one who gave none."""
+        return self._name(Side.HOME, language), self._name(Side.AWAY, language)
+
+    def _name(self, side: Side, language: str) -> str:
+        seat = self.seats[side]
+        if seat.name:
+            return seat.name
+        if seat.level in LEVELS:
+            return LEVELS[seat.level].title.render(language)
+        return _stand_in(side, language)
+
+    def exchanged(self) -> "Sheet":
+        """The sheet of a rematch: each player keeps their head start and takes the other side."""
+        seats = {side: self.seats[side.other].but(solved={}, wants_rematch=False) for side in SIDES}
+        head_start = {side.value: self.rules["head_start"][side.other] for side in SIDES}
+        rules = self.rules | {"head_start": head_start}
+        return Sheet(kind=self.kind, rules=rules, seats=seats)
+
+
+@cache
+def _stand_in(side: Side, language: str) -> str:
+    return (Text("Home") if side is Side.HOME else Text("Away")).render(language)
+
+
+def checked_level(level: str) -> str:
+    """Only the listed levels: `make_bot` would also take any budget, or import a module."""
+    if level not in LEVELS:
+        raise DraftFusionError(
+            Text(
+                "“{name}” is not a level. There are: {known}.",
+                name=excerpt(level),
+                known=", ".join(LEVELS),
+            )
+        )
+    return level
+
+
+def checked_name(name: str) -> str:
+    name = unicodedata.normalize("NFC", name.strip())
+    if len(name) > NAME_LENGTH:
+        raise DraftFusionError(Text("A name can have at most {n} characters.", n=NAME_LENGTH))
+    if not all(map(_fits_a_name, name)):
+        raise DraftFusionError(Text("A name cannot hold line breaks or control characters."))
+    return name
+
+
+def trimmed_name(name: str) -> str:
+    """A record's player, who may have been named anywhere, made to fit a seat."""
+    return "".join(filter(_fits_a_name, name)).strip()[:NAME_LENGTH]
+
+
+def _fits_a_name(char: str) -> bool:
+    category = unicodedata.category(char)
+    return category not in ("Cc", "Cs", "Zl", "Zp") and char not in _DIRECTION_MARKS

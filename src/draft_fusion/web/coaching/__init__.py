@@ -1,1 +1,0 @@
-"""Hints at the table, the review of a finished game, and trying a moment again."""

@@ -1,0 +1,70 @@
+"""Compiles the engine and the bots in the background, so that the page never waits for them."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from draft_fusion.bots import LEVELS, make_bot
+from draft_fusion.game.game import Game
+from draft_fusion.table.protocol.choices import choices
+from draft_fusion.table.protocol.views import view_json
+
+Step = Callable[[], object]
+log = logging.getLogger(__name__)
+
+
+class Warming:
+    """Nothing on the event loop may call the engine before `engine` is set: it would compile."""
+
+    def __init__(self) -> None:
+        self.engine = asyncio.Event()
+        self.levels = {level: asyncio.Event() for level in LEVELS}
+        self._others: dict[Step, asyncio.Event] = {}
+
+    def start(self) -> None:
+        steps: dict[Step, asyncio.Event] = {warm_engine: self.engine}
+        steps |= {partial(warm_level, level): done for level, done in self.levels.items()}
+        _in_background(steps)
+
+    async def once(self, step: Step) -> None:
+        """Waits for a function that compiles something more. Only its first caller runs it."""
+        if step not in self._others:
+            self._others[step] = asyncio.Event()
+            _in_background({step: self._others[step]})
+        await self._others[step].wait()
+
+
+def _in_background(steps: Mapping[Step, asyncio.Event]) -> None:
+    loop = asyncio.get_running_loop()
+
+    def warm() -> None:
+        for step, done in steps.items():
+            try:
+                step()
+            except Exception:
+                log.exception("Warming up failed")
+            with suppress(RuntimeError):  # The server has stopped in the meantime.
+                loop.call_soon_threadsafe(done.set)
+
+    # A daemon, since compiling cannot be interrupted and Ctrl+C should not wait for it.
+    threading.Thread(target=warm, name="warming", daemon=True).start()
+
+
+def warm_engine() -> None:
+    """Uses the engine in every way that a table does."""
+    game = Game(seed=0)
+    while game.to_move:
+        view = game.view(game.to_move[0])
+        view_json(view, game.view(None))
+        choices(view, view, "en")
+        game = game.copy()
+        game.play(view.legal_moves[-1])
+    Game.from_json(game.to_json()).rewound(1).events(None)
+
+
+def warm_level(level: str) -> None:
+    game = Game(seed=0)
+    make_bot(level, seconds=0.01).choose(game.view(game.to_move[0]))

@@ -1,0 +1,104 @@
+"""What the worker's process does. Nothing here may import the server, or it would load that too."""
+
+import json
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from draft_fusion.cards import Deck, DeckError
+from draft_fusion.locales import LANGUAGES
+from draft_fusion.web.jobs.worker import Report
+
+if TYPE_CHECKING:
+    from draft_fusion.game.rules import Rules
+    from draft_fusion.workshop import balance as balancing
+    from draft_fusion.workshop.printing import PrintOptions
+
+
+def read(data: bytes, language: str, name: str, report: Report) -> Deck | list[dict[str, str]]:
+    """The deck, or its problems, already in words since there may be thousands."""
+    from draft_fusion.workshop.files import parse_deck
+
+    try:
+        return parse_deck(data, name)
+    except DeckError as error:
+        return [
+            {
+                "place": problem.place.render(language) if problem.place else "",
+                "cause": problem.cause.render(language),
+            }
+            for problem in error.problems
+        ]
+
+
+def export(deck: Deck, ending: str, language: str, report: Report) -> bytes:
+    from draft_fusion.workshop.files import export_deck
+
+    return export_deck(deck, f"deck.{ending}", language)
+
+
+def sheets(deck: Deck, options: "PrintOptions", report: Report) -> bytes:
+    from draft_fusion.workshop.printing import deck_pdf
+
+    return deck_pdf(deck, options)
+
+
+def pictures(deck: Deck, options: "PrintOptions", report: Report) -> bytes:
+    from draft_fusion.workshop.printing import png_zip
+
+    return png_zip(deck, options, report)
+
+
+class Entrant(NamedTuple):
+    """A deck under some house rules. The built-in deck has no name."""
+
+    deck: Deck
+    rules: "Rules"
+    name: str | None
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A balance report in one language."""
+
+    summary: dict[str, object]
+    page: bytes
+    figures: bytes
+
+
+def balance(
+    subject: Entrant, against: Entrant | None, games: int | None, report: Report
+) -> dict[str, Edition]:
+    """Every language at once, so that the reader can change theirs without more games."""
+    from draft_fusion.bots.workers import Threads, cores
+    from draft_fusion.workshop.balance import Trial, Variant, report_html
+
+    trial = Trial(Variant(*subject), against=Variant(*against) if against else None, games=games)
+    played = 0
+
+    def advance(more: int) -> None:
+        nonlocal played
+        played += more
+        report(played / trial.total_games)
+
+    # One core is left to the live tables.
+    found = trial.run(workers=Threads(max(1, cores() - 1)), progress=advance)
+    return {
+        language: Edition(
+            _summary(found, language),
+            report_html(found, language).encode(),
+            json.dumps(found.to_json(language), indent=1).encode(),
+        )
+        for language in LANGUAGES
+    }
+
+
+def _summary(found: "balancing.Report", language: str) -> dict[str, object]:
+    outcomes = filter(None, (found.first, found.second))
+    return {
+        "tested": [outcome.variant.title.render(language) for outcome in outcomes],
+        "findings": [
+            {"verdict": finding.verdict, "text": finding.text.render(language)}
+            for finding in found.findings
+        ],
+        "provenance": found.provenance.render(language),
+    }

@@ -1,0 +1,85 @@
+"""What the Workshop's routes share: a visitor's decks and jobs, and files as replies."""
+
+import re
+from collections.abc import AsyncIterator, Hashable
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import Request, Response
+from fastapi.responses import StreamingResponse
+
+from draft_fusion.cards import Deck
+from draft_fusion.cards.words import fold
+from draft_fusion.locales import Text
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.web.jobs.queue import Job
+from draft_fusion.web.jobs.worker import T, Work
+from draft_fusion.web.routes.context import address_of, language_of, lobby_of, reply, visitor_of
+
+_CHUNK = 256 * 1024
+_MEDIA_TYPES = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "xls": "application/vnd.ms-excel",
+    "ods": "application/vnd.oasis.opendocument.spreadsheet",
+    "csv": "text/csv",
+    "tsv": "text/tab-separated-values",
+    "json": "application/json",
+    "html": "text/html",
+    "pdf": "application/pdf",
+    "zip": "application/zip",
+}
+
+
+async def kept_names(request: Request) -> dict[str, str]:
+    """The names of the visitor's decks, by key."""
+    kept = await lobby_of(request).shelf.kept_by(visitor_of(request))
+    return {deck["key"]: deck["name"] for deck in kept}
+
+
+async def named_deck(request: Request, key: str) -> tuple[Deck, str | None]:
+    return await lobby_of(request).shelf.deck(key), (await kept_names(request)).get(key)
+
+
+def submit(request: Request, work: Work[T], about: Hashable, *, long: bool = False) -> Job[T]:
+    return lobby_of(request).jobs.submit(
+        work, visitor=visitor_of(request), address=address_of(request), about=about, long=long
+    )
+
+
+async def outcome(request: Request, work: Work[T]) -> T:
+    """For work so short that the request waits for it. Nothing is kept afterwards."""
+    job = submit(request, work, about=object())
+    try:
+        return await job.wait()
+    finally:
+        lobby_of(request).jobs.cancel(job)
+
+
+def accepted(request: Request, job: Job[Any]) -> Response:
+    return reply(lobby_of(request).jobs.to_json(job, language_of(request)), 202)
+
+
+def job_about(request: Request, job_id: str, kind: type[T]) -> tuple[T, Any]:
+    """What the visitor's finished job of this kind was about, and its result."""
+    job = lobby_of(request).jobs.find(job_id, visitor_of(request))
+    if not isinstance(job.about, kind):
+        raise RefusedError(Code.NOT_FOUND, Text("There is no such page."))
+    return job.about, job.result()
+
+
+def download(data: bytes, name: str | None, ending: str) -> Response:
+    """A file named after its deck, in pieces and uncompressed so as not to hold up a move."""
+
+    async def pieces() -> AsyncIterator[bytes]:
+        for start in range(0, len(data), _CHUNK):
+            yield data[start : start + _CHUNK]
+
+    stem = " ".join(re.sub(r"[^\w(),+-]", " ", name or "").split()) or "draft-fusion"
+    plain = re.sub(r"[^a-z0-9-]+", "_", fold(stem))
+    names = f"filename=\"{plain}.{ending}\"; filename*=UTF-8''{quote(stem)}.{ending}"
+    headers = {
+        "content-disposition": f"attachment; {names}",
+        "content-length": str(len(data)),
+        "content-encoding": "identity",
+    }
+    return StreamingResponse(pieces(), headers=headers, media_type=_MEDIA_TYPES[ending])

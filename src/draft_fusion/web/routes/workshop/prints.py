@@ -1,0 +1,77 @@
+"""A deck for the printer: a proof of its first sheet, the PDF, and the pictures."""
+
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
+
+from fastapi import APIRouter, Request, Response
+from pydantic_core import to_json
+from starlette.concurrency import run_in_threadpool
+
+from draft_fusion.art import Look, back_svg, card_svg
+from draft_fusion.cards import Deck
+from draft_fusion.table.protocol.messages import Language, Message
+from draft_fusion.web.jobs import workshop_work
+from draft_fusion.web.routes.context import language_of, lobby_of, read_message
+from draft_fusion.web.routes.workshop.context import (
+    accepted,
+    download,
+    job_about,
+    named_deck,
+    submit,
+)
+from draft_fusion.workshop.printing import Paper, PrintOptions
+from draft_fusion.workshop.printing.layout import PER_PAGE
+
+router = APIRouter(prefix="/api/workshop")
+
+
+class PrintOrder(Message):
+    deck: str
+    format: Literal["pdf", "zip"] = "pdf"
+    language: Language | None = None
+    paper: Paper = Paper.A4
+    ink_saving: bool = False
+    backs: bool = True
+    rules: bool = True
+    offset_x: float = 0
+    offset_y: float = 0
+
+
+class _About(NamedTuple):
+    deck: Deck
+    name: str | None
+    format: str
+    options: PrintOptions
+
+
+@router.post("/prints")
+async def order(request: Request) -> Response:
+    wish = await read_message(request, PrintOrder)
+    chosen = wish.model_dump(exclude={"deck", "format", "language"})
+    options = PrintOptions(language=wish.language or language_of(request), **chosen)
+    deck, name = await named_deck(request, wish.deck)
+    make = partial(
+        workshop_work.sheets if wish.format == "pdf" else workshop_work.pictures, deck, options
+    )
+    return accepted(request, submit(request, make, _About(deck, name, wish.format, options)))
+
+
+@router.get("/prints/{job_id}")
+async def file(request: Request, job_id: str) -> Response:
+    about, data = job_about(request, job_id, _About)
+    return download(data, about.name, about.format)
+
+
+@router.get("/decks/{key}/proof")
+async def proof(
+    request: Request, key: str, language: Language = "en", ink_saving: bool = False
+) -> Response:
+    deck = await lobby_of(request).shelf.deck(key)
+    look = Look(language=language, ink_saving=ink_saving, bleed=True)
+    return Response(await run_in_threadpool(_proof, deck, look), media_type="application/json")
+
+
+@lru_cache(maxsize=8)
+def _proof(deck: Deck, look: Look) -> bytes:
+    faces = [card_svg(card, look) for card in deck.rookies[:PER_PAGE]]
+    return to_json({"faces": faces, "back": back_svg("rookie", look)})

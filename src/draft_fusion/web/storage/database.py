@@ -1,0 +1,201 @@
+"""One SQLite file, used off the event loop. Writes that wait together share one commit."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.locales import Text
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+
+FILE_NAME = "tables.sqlite3"
+_APPLICATION_ID = int.from_bytes(b"DrFu")
+_GATHER_SECONDS = 0.008
+_LOCK_WAIT_SECONDS = 2
+
+# Step N takes a file from version N to N + 1. Released steps never change: add one.
+_MIGRATIONS = (
+    """
+    CREATE TABLE decks (key TEXT PRIMARY KEY, rows TEXT NOT NULL);
+    CREATE TABLE kept_decks (
+        visitor TEXT NOT NULL, deck TEXT NOT NULL REFERENCES decks, name TEXT NOT NULL,
+        kept INTEGER NOT NULL, PRIMARY KEY (visitor, deck)
+    ) WITHOUT ROWID;
+    CREATE INDEX kept_decks_by_deck ON kept_decks (deck);
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY, deck TEXT NOT NULL REFERENCES decks, sheet TEXT NOT NULL,
+        chance TEXT NOT NULL, standing TEXT NOT NULL, revision INTEGER NOT NULL,
+        updated REAL NOT NULL
+    );
+    CREATE INDEX tables_by_deck ON tables (deck);
+    CREATE TABLE moves (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, n INTEGER NOT NULL,
+        move TEXT NOT NULL, PRIMARY KEY (table_id, n)
+    ) WITHOUT ROWID;
+    CREATE TABLE holders (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, visitor TEXT NOT NULL,
+        PRIMARY KEY (table_id, visitor)
+    ) WITHOUT ROWID;
+    CREATE INDEX holders_by_visitor ON holders (visitor);
+    CREATE TABLE codes (
+        digest TEXT PRIMARY KEY, table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        purpose TEXT NOT NULL, issuer TEXT NOT NULL, expires REAL
+    ) WITHOUT ROWID;
+    CREATE INDEX codes_by_table ON codes (table_id)
+    """,
+)
+VERSION = len(_MIGRATIONS)
+
+T = TypeVar("T")
+Change = Callable[[sqlite3.Connection], object]
+log = logging.getLogger(__name__)
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        path = folder.absolute() / FILE_NAME
+        try:
+            # The file holds the order of every draw pile, so it is the owner's alone.
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)
+            _check(path)
+            self._writing = _connect(path)
+            _migrate(self._writing)
+            self._reading = _connect(path)
+        except (OSError, sqlite3.Error) as error:
+            raise DraftFusionError(
+                Text("{file}: saved games cannot be kept here: {cause}", file=path, cause=error)
+            ) from error
+        self._writer = ThreadPoolExecutor(1, "database-writer")
+        self._reader = ThreadPoolExecutor(1, "database-reader")
+        self._waiting: list[tuple[Sequence[Change], asyncio.Future[None]]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        """The query's answer, from one snapshot."""
+        return await asyncio.get_running_loop().run_in_executor(self._reader, self._read, query)
+
+    async def write(self, *changes: Change) -> None:
+        """Returns once all the changes are on disk. If it raises, none was made."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((changes, done))
+        if self._committing is None or self._committing.done():
+            self._committing = asyncio.create_task(self._commit_waiting())
+        await done
+
+    def close(self) -> None:
+        self._reader.shutdown()
+        self._writer.shutdown()
+        self._reading.close()
+        self._writing.close()
+
+    def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            with self._reading:
+                self._reading.execute("BEGIN")
+                return query(self._reading)
+        except sqlite3.Error as error:
+            raise _refusal(error) from error
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            errors = await self._commit([changes for changes, _ in batch])
+            for (_, done), error in zip(batch, errors, strict=True):
+                if done.cancelled():
+                    continue
+                if error:
+                    done.set_exception(error)
+                else:
+                    done.set_result(None)
+            if self._waiting:  # A busy server does less work in fewer, larger commits.
+                await asyncio.sleep(_GATHER_SECONDS)
+
+    async def _commit(self, writes: list[Sequence[Change]]) -> list[Exception | None]:
+        """Only the lock and the sync can wait long, so only they go to the thread.
+
+        There, each statement would queue for the interpreter behind the event loop.
+        """
+        loop, db = asyncio.get_running_loop(), self._writing
+        try:
+            await loop.run_in_executor(self._writer, db.execute, "BEGIN IMMEDIATE")
+            try:
+                for changes in writes:
+                    for change in changes:
+                        change(db)
+                await loop.run_in_executor(self._writer, db.commit)
+            except Exception:
+                db.rollback()
+                raise
+        except sqlite3.OperationalError as error:
+            return [_refusal(error)] * len(writes)
+        except Exception as error:
+            if len(writes) > 1:  # One table's fault must not refuse its neighbours' moves.
+                return [(await self._commit([changes]))[0] for changes in writes]
+            return [_refusal(error) if isinstance(error, sqlite3.Error) else error]
+        return [None] * len(writes)
+
+
+def _check(path: Path) -> None:
+    """Looks read-only, so that a file that is not for this release stays as it is."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+        application, version, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+    if tables and application != _APPLICATION_ID:
+        raise DraftFusionError(Text("{file}: this is another program's database.", file=path))
+    if version > VERSION:
+        raise DraftFusionError(
+            Text(
+                "{file}: a newer Draft Fusion saved these games (schema {found}; this release "
+                "reads up to {known}). Upgrade, or choose another folder with --data.",
+                file=path,
+                found=version,
+                known=VERSION,
+            )
+        )
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    # A damaged row must fail where its own game is read, and not in the query that lists it.
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+    return connection
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    def version() -> int:
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+    if version() == VERSION:
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for step in _MIGRATIONS[version() :]:
+            for statement in step.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _refusal(error: sqlite3.Error) -> RefusedError:
+    log.error("The database failed: %s", error)
+    cause = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if cause == sqlite3.SQLITE_FULL:
+        text = Text("The disk is full, so nothing was changed. Free some space and try again.")
+    elif cause in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        text = Text("Another program has locked the saved games. Nothing was changed: try again.")
+    else:
+        text = Text("The disk failed or is full, so nothing was changed. Try again.")
+    return RefusedError(Code.STORAGE, text)
