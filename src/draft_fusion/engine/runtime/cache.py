@@ -7,6 +7,7 @@ the user's cache folder, under a hash of that file and of every project file tha
 import hashlib
 import logging
 import os
+import pickle
 import re
 import shutil
 import time
@@ -88,19 +89,46 @@ class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = (_Locator,)
 
 
+class _Files(caching.IndexDataCacheFile):  # type: ignore[misc]
+    """One file for each compiled signature, headed by a checksum of its key and its contents.
+
+    Numba would run damaged machine code as it is. It also numbers its files in an index, where two
+    processes can take one number for different code.
+    """
+
+    def _path(self, key: object) -> Path:
+        name = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+        return Path(self._cache_path, self._index_name).with_suffix(f".{name}.nbc")
+
+    def load(self, key: object) -> object:
+        checksum, _, code = self._path(key).read_bytes().partition(b"\n")
+        return pickle.loads(code) if checksum == _checksum(key, code) else None
+
+    def save(self, key: object, compiled: object) -> None:
+        code = self._dump(compiled)
+        with self._open_for_write(self._path(key)) as file:  # a temporary file, then renamed
+            file.write(_checksum(key, code) + b"\n" + code)
+
+
+def _checksum(key: object, code: bytes) -> bytes:
+    return hashlib.sha256(repr(key).encode() + code).hexdigest().encode()
+
+
 class CodeCache(caching.FunctionCache):  # type: ignore[misc]
-    """A damaged or unwritable cache costs a compile, and nothing else."""
+    """A damaged, shared or unwritable cache costs a compile, and nothing else."""
 
     _impl_class = _Storage
+
+    def __init__(self, function: object) -> None:
+        super().__init__(function)
+        self._cache_file = _Files(self.cache_path, self._impl.filename_base, None)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
             # The public method first imports all that compiling needs, which doubles a start.
             found = self._load_overload(signature, context)
-        except Exception:  # a damaged pickle can raise anything
+        except Exception:  # no file, or a pickle that this install cannot read
             found = None
-            with suppress(OSError):
-                self.flush()
         if found is None:
             _begin_compiling(Path(self.cache_path).parent)
         return found
