@@ -20,7 +20,7 @@ from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.review import review
 from draft_fusion.review.flips import Source
 from draft_fusion.review.grading import Grade
-from draft_fusion.review.report import fortunes, seat_views
+from draft_fusion.review.report import chances_and_flips, seat_views
 from draft_fusion.review.win_chance import HOME_SCORES
 from draft_fusion.workshop.files import read_deck
 
@@ -46,7 +46,7 @@ def measured(options: argparse.Namespace, number: int) -> tuple[np.ndarray, list
     """By tenth: positions, their ratings and their scores. Then the first bot's luck by source."""
     game, first = played(options, number)
     assert game.result
-    steps = list(fortunes(game, seat_views(game), options.worlds, seed=number))
+    steps = list(chances_and_flips(game, seat_views(game), options.worlds, seed=number))
     tenths = np.zeros((TENTHS, 3))
     for chance, _ in steps:
         if 0 < chance < 1:  # a decided game would flatter the outer tenths

@@ -66,7 +66,7 @@ def eights_from_python(*, tuned):
     import pyspiel
     from open_spiel.python.observation import make_observation
 
-    game, luck = pyspiel.load_game(EIGHTS), random.Random(0)
+    game, rng = pyspiel.load_game(EIGHTS), random.Random(0)
     observe = make_observation(game).set_from if tuned else pyspiel.State.observation_tensor
     terminal = int(pyspiel.PlayerId.TERMINAL)
 
@@ -78,7 +78,7 @@ def eights_from_python(*, tuned):
                 if player >= 0:
                     observe(state, player)
                 # With one pack, its chance outcomes are all as likely too.
-                state.apply_action(luck.choice(state.legal_actions()))
+                state.apply_action(rng.choice(state.legal_actions()))
             actions += state.move_number()
         return actions, 20
 
@@ -88,7 +88,7 @@ def eights_from_python(*, tuned):
 def our_game(*, views):
     from draft_fusion import Game
 
-    seeds, luck = count(), random.Random(0)
+    seeds, rng = count(), random.Random(0)
 
     def bout():
         moves = 0
@@ -96,10 +96,10 @@ def our_game(*, views):
             game = Game(seed=next(seeds))
             if views:
                 while sides := game.to_move:
-                    game.play(luck.choice(game.view(sides[0]).legal_moves))
+                    game.play(rng.choice(game.view(sides[0]).legal_moves))
             else:
                 while legal := game.legal_moves():
-                    game.play(luck.choice(legal))
+                    game.play(rng.choice(legal))
             moves += len(game.moves)
         return moves, 20
 
@@ -109,7 +109,7 @@ def our_game(*, views):
 def uno():
     import rlcard
 
-    env, luck = rlcard.make("uno", config={"seed": 0}), random.Random(0)
+    env, rng = rlcard.make("uno", config={"seed": 0}), random.Random(0)
 
     def bout():
         steps = 0
@@ -117,7 +117,7 @@ def uno():
             state, _ = env.reset()
             while not env.is_over():
                 # A raw action spares it working out the legal ones a second time.
-                state, _ = env.step(luck.choice(state["raw_legal_actions"]), raw_action=True)
+                state, _ = env.step(rng.choice(state["raw_legal_actions"]), raw_action=True)
                 steps += 1
         return steps, 20
 
@@ -127,23 +127,30 @@ def uno():
 def our_search():
     """`legend` against itself. It stops early when a move is clear, so count what it spent."""
     from draft_fusion import Game
-    from draft_fusion.bots.builtin import minds_of
-    from draft_fusion.bots.deck_analysis import study
-    from draft_fusion.bots.dispatch import conclude, think
+    from draft_fusion.bots.builtin import bot_states
+    from draft_fusion.bots.deck_analysis import analyse_deck
+    from draft_fusion.bots.dispatch import best_move, search_step
     from draft_fusion.bots.levels import recipe_of
-    from draft_fusion.bots.search import RACE
+    from draft_fusion.bots.search import SEARCH
     from draft_fusion.engine.runtime.layout import allocate
 
-    minds, seeds = minds_of(recipe_of("legend")), count()
+    bots, seeds = bot_states(recipe_of("legend")), count()
 
     def bout():
         game, simulations = Game(seed=next(seeds)), 0
         while sides := game.to_move:
-            view, race = game.view(sides[0]), allocate(RACE)
-            while not think(minds, race, view._sight, view._kit.box, study(view._kit), 1000):
+            view, search = game.view(sides[0]), allocate(SEARCH)
+            while not search_step(
+                bots,
+                search,
+                view.engine.sight,
+                view.engine.codec.config,
+                analyse_deck(view.engine.codec),
+                1000,
+            ):
                 pass
-            simulations += race["spent"].item()
-            game.play(view._move(conclude(minds, race)))
+            simulations += search["spent"].item()
+            game.play(view.engine.move(best_move(bots, search)))
         return simulations, 1
 
     return bout
@@ -152,7 +159,7 @@ def our_search():
 def hearts_search():
     import pyspiel
 
-    game, luck = pyspiel.load_game(HEARTS), random.Random(0)
+    game, rng = pyspiel.load_game(HEARTS), random.Random(0)
     bot = pyspiel.ISMCTSBot(0, pyspiel.RandomRolloutEvaluator(1, 0), 2.0, SIMULATIONS)
 
     def bout():
@@ -160,7 +167,7 @@ def hearts_search():
         while not state.is_terminal():
             actions = state.legal_actions()
             if state.is_chance_node() or len(actions) == 1:
-                state.apply_action(luck.choice(actions))
+                state.apply_action(rng.choice(actions))
             else:
                 state.apply_action(bot.step(state))
                 simulations += SIMULATIONS

@@ -22,7 +22,7 @@ from draft_fusion.bots.arena import PAIR_SCORES
 from draft_fusion.bots.match import _interval
 from draft_fusion.bots.rookie import random_move
 from draft_fusion.engine.legal import mover
-from draft_fusion.engine.rng import LUCK, supply
+from draft_fusion.engine.rng import RNG, supply
 from draft_fusion.engine.runtime.compiler import entry
 from draft_fusion.engine.runtime.layout import blank
 from draft_fusion.engine.state import Stage
@@ -32,27 +32,27 @@ RETURNS = np.array([[1.0, -1.0], [-1.0, 1.0], [0.0, 0.0]])
 
 
 @entry
-def roll_out(states, boxes, seed):
-    state, box, luck = states[0], boxes[0], blank(LUCK)
-    luck.counter = seed
-    while state.table.stage != Stage.OVER:
-        side = mover(state.table)
-        play(state, box, side, random_move(state.table, state.seats[side], box, side, luck))
-        supply(state, box, luck)
-    return state.table.result
+def roll_out(states, configs, seed):
+    state, config, rng = states[0], configs[0], blank(RNG)
+    rng.counter = seed
+    while state.public.stage != Stage.OVER:
+        side = mover(state.public)
+        play(state, config, side, random_move(state.public, state.seats[side], config, side, rng))
+        supply(state, config, rng)
+    return state.public.result
 
 
 class CompiledRollouts(RandomRolloutEvaluator):
     def evaluate(self, state):
-        course, seed = state._course, self._random_state.randint(2**63, dtype=np.uint64)
-        return RETURNS[roll_out(course.state(), course.kit.box, seed)]
+        history, seed = state._history, self._random_state.randint(2**63, dtype=np.uint64)
+        return RETURNS[roll_out(history.state(), history.codec.config, seed)]
 
 
 def ismcts(game, options, seed):
-    luck = np.random.RandomState(seed)
-    evaluator = (RandomRolloutEvaluator if options.slow_rollouts else CompiledRollouts)(1, luck)
-    bot = ISMCTSBot(game, evaluator, options.uct, options.simulations, random_state=luck)
-    bot.set_resampler(lambda state, player: state.resample_from_infostate(player, luck.uniform))
+    rng = np.random.RandomState(seed)
+    evaluator = (RandomRolloutEvaluator if options.slow_rollouts else CompiledRollouts)(1, rng)
+    bot = ISMCTSBot(game, evaluator, options.uct, options.simulations, random_state=rng)
+    bot.set_resampler(lambda state, player: state.resample_from_infostate(player, rng.uniform))
     return bot
 
 

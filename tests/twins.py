@@ -19,15 +19,15 @@ def twin(game, seat, seed=0):
     offer, picks and rejects. So do its waiting line-up, which of an offer it kept, and when it
     drew which card. `seed` chooses the twin, and gives it its later chance.
     """
-    luck = random.Random(seed)
+    rng = random.Random(seed)
     others = [side for side in Side if side != seat]
     record = game.to_json() | {"deck": game.deck}
     unseen, drawn = _memory(game, seat, record["shuffles"])
     for side in others:
-        _redraft(record, game, side, luck)
-        _reorder_waiting_lineup(record, game, side, luck)
+        _redraft(record, game, side, rng)
+        _reorder_waiting_lineup(record, game, side, rng)
     for number, cards in enumerate(unseen):
-        renamed = _exchange(record, number, cards, luck)
+        renamed = _exchange(record, number, cards, rng)
         if number == 0:  # only the draft and the first line-up name unseen cards
             record["moves"] = [_renamed(move, renamed) for move in record["moves"]]
         for (_, shuffle), hand in drawn.items():
@@ -35,7 +35,7 @@ def twin(game, seat, seed=0):
                 hand[:] = [renamed.get(card, card) for card in hand]
     redrawn = record | {"shuffles": list(record["shuffles"])}
     for (_, number), hand in drawn.items():
-        _exchange(redrawn, number, hand, luck)
+        _exchange(redrawn, number, hand, rng)
     try:
         return Game.from_json(redrawn, seed=seed)
     except RecordError:  # it would have played a card before drawing it
@@ -44,10 +44,10 @@ def twin(game, seat, seed=0):
 
 def moments(seed, deck=None, rules=None):
     """A game of random moves, before each and at the end. It is one object: copy it to keep it."""
-    game, luck = Game(deck, rules, seed=seed), random.Random(seed)
+    game, rng = Game(deck, rules, seed=seed), random.Random(seed)
     yield game
     while game.result is None:
-        game.play(luck.choice(game.legal_moves()))
+        game.play(rng.choice(game.legal_moves()))
         yield game
 
 
@@ -93,8 +93,8 @@ def _shown(event, seat):
     return ()
 
 
-def _exchange(record, number, cards, luck):
-    renamed = dict(zip(cards, luck.sample(cards, len(cards)), strict=True))
+def _exchange(record, number, cards, rng):
+    renamed = dict(zip(cards, rng.sample(cards, len(cards)), strict=True))
     record["shuffles"][number] = [renamed.get(card, card) for card in record["shuffles"][number]]
     return renamed
 
@@ -106,19 +106,19 @@ def _renamed(move, renamed):
     return " ".join([side, verb, *rest])
 
 
-def _redraft(record, game, side, luck):
+def _redraft(record, game, side, rng):
     """The same picks in other rounds and from other places in the offers, with the same rejects."""
     picks = [(n, move) for n, move in enumerate(game.moves) if move.verb is Verb.PICK]
     own = [(turn, n, move.card) for turn, (n, move) in enumerate(picks) if move.side == side]
-    kept, pile = luck.sample([card for *_, card in own], len(own)), record["shuffles"][0]
+    kept, pile = rng.sample([card for *_, card in own], len(own)), record["shuffles"][0]
     for (turn, n, was), card in zip(own, kept, strict=True):
         place = slice(turn * _OFFER, (turn + 1) * _OFFER)
         offer = [other for other in pile[place] if other != was]
-        offer.insert(luck.randrange(_OFFER), card)
+        offer.insert(rng.randrange(_OFFER), card)
         pile[place] = offer
         record["moves"][n] = f"{side} pick {card}"
 
 
-def _reorder_waiting_lineup(record, game, side, luck):
+def _reorder_waiting_lineup(record, game, side, rng):
     if game.view().phase is Phase.LINEUP and side not in game.to_move:
-        record["moves"][-1] = " ".join([side, Verb.LINEUP, *luck.sample(game.moves[-1].cards, 4)])
+        record["moves"][-1] = " ".join([side, Verb.LINEUP, *rng.sample(game.moves[-1].cards, 4)])

@@ -30,8 +30,8 @@ def in_openspiel(spiel, game):
 
 def in_turns(seed, rules=None):
     """A random game before each move and at its end, with home's line-up first."""
-    game, luck = Game(PLAIN, rules, seed=seed), Random(seed)
+    game, rng = Game(PLAIN, rules, seed=seed), Random(seed)
     yield game
     while game.to_move:
-        game.play(luck.choice(game.legal_moves(game.to_move[0])))
+        game.play(rng.choice(game.legal_moves(game.to_move[0])))
         yield game

@@ -20,10 +20,10 @@ VARIANTS = [{}, {"draft": False}, {"mode": "simple", "baskets": 14, "tie": "dice
 
 
 def nodes(spiel, seed):
-    state, luck = spiel.new_initial_state(), Random(seed)
+    state, rng = spiel.new_initial_state(), Random(seed)
     yield state
     while not state.is_terminal():
-        yield (state := state.child(luck.choice(state.legal_actions())))
+        yield (state := state.child(rng.choice(state.legal_actions())))
 
 
 def replayed(spiel, actions):
@@ -76,13 +76,13 @@ def test_an_information_state_forgets_nothing():
 
 @pytest.mark.parametrize("parameters", VARIANTS)
 def test_a_resampled_state_is_a_real_history_that_the_player_cannot_tell_apart(parameters):
-    spiel, luck = load(**parameters), Random(0)
+    spiel, rng = load(**parameters), Random(0)
     for seed in range(4):
         for number, state in enumerate(nodes(spiel, seed)):
             if state.is_chance_node() and number % 7:
                 continue
-            player = luck.randrange(2)
-            other = state.resample_from_infostate(player, luck.random)
+            player = rng.randrange(2)
+            other = state.resample_from_infostate(player, rng.random)
             assert other.information_state_string(player) == state.information_state_string(player)
             assert other.observation_tensor(player) == state.observation_tensor(player)
             assert other.current_player() == state.current_player()
@@ -109,13 +109,13 @@ def test_resampling_deals_every_unseen_card_as_often():
 
 def test_python_ismcts_plays_and_repeats_with_a_seeded_resampler():
     def play():
-        spiel, luck = load(baskets=2), np.random.RandomState(1)
-        bot = ISMCTSBot(spiel, RandomRolloutEvaluator(1, luck), 2.0, 12, random_state=luck)
-        bot.set_resampler(lambda state, player: state.resample_from_infostate(player, luck.uniform))
+        spiel, rng = load(baskets=2), np.random.RandomState(1)
+        bot = ISMCTSBot(spiel, RandomRolloutEvaluator(1, rng), 2.0, 12, random_state=rng)
+        bot.set_resampler(lambda state, player: state.resample_from_infostate(player, rng.uniform))
         state = spiel.new_initial_state()
         while not state.is_terminal():
             chance = state.is_chance_node()
-            state.apply_action(luck.choice(state.legal_actions()) if chance else bot.step(state))
+            state.apply_action(rng.choice(state.legal_actions()) if chance else bot.step(state))
         return state.history()
 
     assert play() == play()

@@ -64,10 +64,10 @@ def from_the_batch(game, seat):
     if before.chance() != game.chance():  # the batch would roll or shuffle in its own way
         return None
     env.reset(0)
-    lanes, view = env._lanes, before.view(game.moves[-1].side)
+    envs, view = env._envs, before.view(game.moves[-1].side)
     action = action_for(view, game.moves[-1])
-    lanes["state"] = before._position.state
-    lanes["choices"]["moves"][0, action] = view._code(game.moves[-1])
+    envs["state"] = before._position.state
+    envs["choices"]["moves"][0, action] = view.engine.code(game.moves[-1])
     return [array.tolist() for array in (*env.step([action]), env.random_actions())]
 
 

@@ -11,7 +11,7 @@ from draft_fusion.bots import make_bot
 from draft_fusion.bots.match import _refereed_pairs, play_match
 from draft_fusion.bots.workers import Threads
 from draft_fusion.cli.simulation import chosen_rules
-from draft_fusion.game.codec import kit_for
+from draft_fusion.game.codec import codec_for
 from tests.decks import DECKS, PLAIN
 
 OWN_BOTS = """
@@ -58,7 +58,7 @@ def test_a_seed_gives_one_result_at_any_thread_count():
 
 @pytest.mark.parametrize("names", [("random", "rookie"), ("legend:40", "pro:40")])
 def test_compiled_games_are_the_games_that_views_would_give(names):
-    *pairs, moves = _refereed_pairs(kit_for(PLAIN, Rules()), names, 3, range(5))
+    *pairs, moves = _refereed_pairs(codec_for(PLAIN, Rules()), names, 3, range(5))
     result = play_match(*names, 10, seed=3, deck=PLAIN)
     assert result.moves == moves
     assert result.score == pytest.approx(sum(n * count for n, count in enumerate(pairs)) / 20)

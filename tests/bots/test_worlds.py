@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from draft_fusion import Game, Phase, Rules, Side
-from draft_fusion.engine.rng import LUCK
+from draft_fusion.engine.rng import RNG
 from draft_fusion.engine.runtime.compiler import entry
 from draft_fusion.engine.runtime.layout import allocate
-from draft_fusion.engine.sight import imagine
+from draft_fusion.engine.sight import sample_world
 from draft_fusion.engine.state import STATE
 from draft_fusion.game.moves import SIDES
 from draft_fusion.game.position import Position
@@ -18,26 +18,28 @@ from tests.twins import _memory, moments
 
 
 @entry
-def deal(sights, lucks, worlds):
+def deal(sights, rngs, worlds):
     for index in range(len(worlds)):
-        imagine(sights[0], lucks[0], worlds[index])
+        sample_world(sights[0], rngs[0], worlds[index])
 
 
 def worlds_of(view, count):
     worlds = allocate(STATE, count)
-    deal(view._sight, allocate(LUCK), worlds)
+    deal(view.engine.sight, allocate(RNG), worlds)
     return worlds
 
 
 def pile(world, view):
     """Top card first."""
-    table = world["table"]
-    return [view._kit.ids[card] for card in world["pile"][table["floor"] : table["top"]][::-1]]
+    table = world["public"]
+    return [
+        view.engine.codec.ids[card] for card in world["pile"][table["floor"] : table["top"]][::-1]
+    ]
 
 
 def hand(world, view, side):
     cards = world["seats"][SIDES.index(side)]["hand"][: view.hand_sizes[side]]
-    return view._kit.sorted_ids(cards)
+    return view.engine.codec.sorted_ids(cards)
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(draft=False), Rules(mode="simple", baskets=12)])
@@ -47,7 +49,7 @@ def test_a_world_looks_to_the_seat_just_as_the_game_does(seed, rules):
         for number, side in enumerate(Side):
             view = game.view(side)
             world = worlds_of(view, 1)
-            assert Position(view._kit, world).view(number) == view
+            assert Position(view.engine.codec, world).view(number) == view
             court = [p.card.id for five in view.court.values() for p in five or ()]
             hands = [card for each in Side for card in hand(world[0], view, each)]
             placed = [*pile(world[0], view), *hands, *court, *view.discards]

@@ -78,7 +78,7 @@ def test_a_view_that_shows_the_top_of_the_pile_is_caught(monkeypatch):
 
     def leaky(self, side):
         view = honest(self, side)
-        view._sight["pile"][0][-1] = self.state["pile"][0][view._table.top - 1]
+        view.engine.sight["pile"][0][-1] = self.state["pile"][0][view.engine.seen.public.top - 1]
         return view
 
     monkeypatch.setattr(position.Position, "view", leaky)
@@ -87,8 +87,10 @@ def test_a_view_that_shows_the_top_of_the_pile_is_caught(monkeypatch):
 
 @pytest.mark.parametrize("kind", ["offered", "picked", "lineup_placed", "cards_drawn"])
 def test_an_event_that_shows_the_other_sides_cards_is_caught(monkeypatch, kind):
-    def leaky(log, kit, reader):
-        both = zip(*(log_events.events_in(log, kit, r) for r in (reader, 1 - reader)), strict=True)
+    def leaky(log, codec, reader):
+        both = zip(
+            *(log_events.events_in(log, codec, r) for r in (reader, 1 - reader)), strict=True
+        )
         events = []
         for own, other in both:
             hidden = own.kind == kind and not any(dataclasses.astuple(own)[-1:])
@@ -115,4 +117,4 @@ def test_a_view_holds_no_game_and_no_position():
     view = next(moments(1, PLAIN)).view("home")
     assert isinstance(view, View)
     assert not [v for v in vars(view).values() if isinstance(v, position.Position)]
-    assert len(view._sight.base) == view._sight.nbytes  # not a window on the true state
+    assert len(view.engine.sight.base) == view.engine.sight.nbytes  # not a window on the true state

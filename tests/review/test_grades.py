@@ -4,7 +4,7 @@ import pytest
 from draft_fusion import Game
 from draft_fusion.review import move_values, review
 from draft_fusion.review.grading import Grade, grade_of, judge
-from draft_fusion.review.move_values import Final, Gap
+from draft_fusion.review.move_values import Comparison, Gap
 from tests.decks import PLAIN
 from tests.review.games import last_basket, thrown_away
 from tests.scenes import play, roll, scene
@@ -75,7 +75,7 @@ def test_the_stated_error_is_the_spread_between_seeds():
         game.play(game.legal_moves()[0])
     view = game.view("home")
     gaps = [
-        Final(view, view.legal_moves[:2], 100, seed).gap(*view.legal_moves[:2])
+        Comparison(view, view.legal_moves[:2], 100, seed).gap(*view.legal_moves[:2])
         for seed in range(80)
     ]
     spread = np.std([gap.size for gap in gaps])

@@ -3,7 +3,7 @@ import pytest
 
 from draft_fusion import Game, Rules
 from draft_fusion.review import review
-from draft_fusion.review.report import fortunes, seat_views
+from draft_fusion.review.report import chances_and_flips, seat_views
 from draft_fusion.review.win_chance import HOME_SCORES
 from tests.review.games import between_bots
 from tests.scenes import play, roll, scene
@@ -25,7 +25,7 @@ def test_a_flip_is_worth_what_it_changed():
 def test_a_reject_that_comes_back_is_counted_apart():
     game = between_bots(1)
     views, sources = seat_views(game), {True: set(), False: set()}
-    for _, flip in fortunes(game, views, 2, 0):
+    for _, flip in chances_and_flips(game, views, 2, 0):
         if flip and flip.source != "deal":
             home, away = views[flip.number - 1]
             event = game.events_of(flip.number)[0]
@@ -49,7 +49,9 @@ def test_with_nothing_to_choose_luck_is_the_whole_result():
 def rated():
     """Small, so only a gross fault shows. benchmarks/calibration.py is the real measure."""
     games = [between_bots(seed, away="rookie", rules=Rules(baskets=5)) for seed in range(200)]
-    return [(g.result, list(fortunes(g, seat_views(g), 16, n))) for n, g in enumerate(games)]
+    return [
+        (g.result, list(chances_and_flips(g, seat_views(g), 16, n))) for n, g in enumerate(games)
+    ]
 
 
 def test_luck_averages_zero_even_for_the_better_player(rated):

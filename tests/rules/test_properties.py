@@ -26,12 +26,12 @@ STYLES = [
 ]
 
 
-def random_deck(luck, size):
+def random_deck(rng, size):
     """Each value has a narrow range of its own, often at an end of what a deck may hold."""
 
     def spread(low, high):
-        least, most = sorted(luck.choice([low, high, luck.randint(low, high)]) for _ in range(2))
-        return lambda: luck.randint(least, most)
+        least, most = sorted(rng.choice([low, high, rng.randint(low, high)]) for _ in range(2))
+        return lambda: rng.randint(least, most)
 
     icons = {name: spread(0, high) for name, high in RANGES.items()}
     corners = {"ball": spread(1, 5), "roll": spread(0, 30)}
@@ -40,17 +40,15 @@ def random_deck(luck, size):
         face = {"kind": kind, "id": card, "name": card, "colour": colour}
         return face | {name: value() for name, value in values.items()}
 
-    rows = [
-        row("rookie", f"r{n}", luck.choice(SELECTORS[:4]), icons | corners) for n in range(size)
-    ]
+    rows = [row("rookie", f"r{n}", rng.choice(SELECTORS[:4]), icons | corners) for n in range(size)]
     for colour in TEAM_COLOURS:
         rows += [row("star", f"s-{colour}", colour, icons), row("coach", f"c-{colour}", colour, {})]
         changes = {name: spread(-9, 9) for name in RANGES}
-        for _ in range(luck.choice([0, 1, 2, 8])):
-            whom = " ".join(luck.sample(SELECTORS, luck.randint(1, 3)))
+        for _ in range(rng.choice([0, 1, 2, 8])):
+            whom = " ".join(rng.sample(SELECTORS, rng.randint(1, 3)))
             bonus = {"kind": "bonus", "colour": colour, "applies_to": whom}
             rows.append(bonus | {name: change() for name, change in changes.items()})
-    luck.shuffle(rows)
+    rng.shuffle(rows)
     return Deck(rows)
 
 
@@ -58,32 +56,32 @@ def random_deck(luck, size):
 def games(draw):
     """A new game, and a function that chooses its next move."""
     seed = draw(st.integers(0, 2**32))
-    luck = random.Random(seed)
-    size = luck.choice([30, 31, 46, 48, 120, luck.randint(30, 120)])
-    mode = luck.choice(["standard", "standard", "standard", "simple"])
+    rng = random.Random(seed)
+    size = rng.choice([30, 31, 46, 48, 120, rng.randint(30, 120)])
+    mode = rng.choice(["standard", "standard", "standard", "simple"])
     fit = baskets_that_fit(size, simple=mode == "simple")
     rules = Rules(
         mode=mode,
-        baskets=luck.choice([fit, fit, luck.randint(1, fit)]),
+        baskets=rng.choice([fit, fit, rng.randint(1, fit)]),
         draft=draw(st.booleans()),
         refill=draw(st.sampled_from(["any", "at-zero"])),
         coach_bonuses=draw(st.booleans()),
         head_start=(draw(st.integers(0, 9)), draw(st.integers(0, 9))),
         tie=draw(st.sampled_from(["draw", "dice"])),
     )
-    game, style = Game(random_deck(luck, size), rules, seed=seed), luck.choice(STYLES)
+    game, style = Game(random_deck(rng, size), rules, seed=seed), rng.choice(STYLES)
 
     def choose():
         moves = game.legal_moves()
-        return luck.choices(moves, [style.get(move.verb, 1) for move in moves])[0]
+        return rng.choices(moves, [style.get(move.verb, 1) for move in moves])[0]
 
-    return game, choose, luck
+    return game, choose, rng
 
 
 def cards_in_play(game):
     """Every Rookie that is not a point card, once for each place that holds it."""
     public, state = game.view(), game._position.state[0]
-    table = state["table"]
+    table = state["public"]
     piles = [*state["pile"][: table["rejects"]], *state["pile"][table["floor"] : table["top"]]]
     assert len(piles) == public.draw_pile + public.reject_pile
     cards = [game.deck.rookies[number].id for number in piles] + list(public.discards)
@@ -97,7 +95,7 @@ def cards_in_play(game):
 def test_these_tests_run_with_bounds_checks_on():
     position = Game(seed=1)._position
     with pytest.raises(IndexError):
-        entries.take_sight(position.state[:0], position.kit.box, 0, allocate(SIGHT))
+        entries.take_sight(position.state[:0], position.codec.config, 0, allocate(SIGHT))
 
 
 @settings(max_examples=60)
@@ -146,12 +144,12 @@ def test_every_sum_adds_up_from_what_is_on_the_table_and_can_be_told(drawn):
     )
 
 
-def candidates(game, luck):
+def candidates(game, rng):
     """Every move without a card, and every move with a few cards from each place."""
     for side in Side:
         view = game.view(side)
         known = [*view.hand, *view.offer, *view.picks[:1], *game.view(side.other).hand[:1]]
-        ids = {*known, luck.choice(game.deck.cards).id, "nobody"}
+        ids = {*known, rng.choice(game.deck.cards).id, "nobody"}
         yield from (Move(side, verb) for verb in (Verb.BALL, Verb.SHOOT, Verb.DEFEND, Verb.ALLOW))
         yield from (Move(side, Verb.COACH, colour=colour) for colour in TEAM_COLOURS)
         for position in range(1, 6):
@@ -163,17 +161,17 @@ def candidates(game, luck):
             yield from (Move(side, Verb.SUB, position, (card,)) for position in range(1, 6))
         four = view.picks if len(view.picks) == 4 else ("r0", "r1", "r2", "r3")
         orders = list(permutations(four)) if view.picks == four else [four]
-        for order in [*orders, (*four[:3], four[0]), (*four[:3], luck.choice(sorted(ids)))]:
+        for order in [*orders, (*four[:3], four[0]), (*four[:3], rng.choice(sorted(ids)))]:
             yield Move(side, Verb.LINEUP, cards=order)
 
 
 @settings(max_examples=20)
 @given(games())
 def test_every_listed_move_is_accepted_and_every_other_is_refused_and_changes_nothing(drawn):
-    game, choose, luck = drawn
+    game, choose, rng = drawn
     while True:
-        if game.result or luck.random() < 20 / (20 + len(game.moves)):
-            listed, tried = game.legal_moves(), set(candidates(game, luck))
+        if game.result or rng.random() < 20 / (20 + len(game.moves)):
+            listed, tried = game.legal_moves(), set(candidates(game, rng))
             before = game._position.state.tobytes(), game.moves, game.chance()
             assert len(listed) == len(set(listed)) and set(listed) <= tried
             for move in listed:

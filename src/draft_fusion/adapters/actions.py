@@ -21,7 +21,15 @@ from draft_fusion.engine.moves import (
 )
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import Byte, blank, layout
-from draft_fusion.engine.state import HAND_LIMIT, OFFER, SLOTS, Box, Chance, Seat, Table
+from draft_fusion.engine.state import (
+    HAND_LIMIT,
+    OFFER,
+    SLOTS,
+    Chance,
+    Config,
+    PrivateState,
+    PublicState,
+)
 
 _POSITIONS, _HAND = range(1, SLOTS + 1), [f"hand[{rank}]" for rank in range(HAND_LIMIT)]
 _NAMES = {
@@ -64,25 +72,27 @@ def _rank(card: int, cards: list[int], count: int) -> int:
 
 
 @inlined
-def number_of(table: Table, seat: Seat, side: int, move: int) -> int:
+def number_of(public: PublicState, seat: PrivateState, side: int, move: int) -> int:
     """The action of a legal move."""
     verb, within = action_of(move), place_of(move)
     if verb == Action.PICK:
         within = _rank(card_of(move), seat.offer, OFFER)
     elif verb == Action.REFILL or verb == Action.SUB or verb == Action.DRIBBLE:
-        within = within * HAND_LIMIT + _rank(card_of(move), seat.hand, table.teams[side].hand_size)
+        within = within * HAND_LIMIT + _rank(card_of(move), seat.hand, public.teams[side].hand_size)
     return int(_FIRST[verb]) + within
 
 
 @compiled
-def list_choices(table: Table, seat: Seat, box: Box, side: int, choices: Choices) -> None:
+def list_choices(
+    public: PublicState, seat: PrivateState, config: Config, side: int, choices: Choices
+) -> None:
     for action in range(ACTION_COUNT):
         choices.moves[action] = ILLEGAL
     moves, count = blank(MOVES), 0
-    if table.awaiting == Chance.NOTHING and may_move(table, side):
-        count = list_moves(table, seat, box, side, moves)
+    if public.awaiting == Chance.NOTHING and may_move(public, side):
+        count = list_moves(public, seat, config, side, moves)
     choices.count = count
     for index in range(count):
         move = int(moves.codes[index])
-        action = choices.actions[index] = number_of(table, seat, side, move)
+        action = choices.actions[index] = number_of(public, seat, side, move)
         choices.moves[action] = move

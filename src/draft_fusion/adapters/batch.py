@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from draft_fusion.adapters.actions import ACTION_COUNT
 from draft_fusion.adapters.batch_kernel import (
-    LANE,
+    SUB_ENV,
     first_illegal,
     pick_at_random,
-    seed_lanes,
-    step_lanes,
+    seed_envs,
+    step_envs,
 )
 from draft_fusion.adapters.encoding import checked_action, illegal_action
 from draft_fusion.adapters.observations import OBSERVATION, OBSERVATION_SIZE
@@ -23,7 +23,7 @@ from draft_fusion.bots.workers import cores
 from draft_fusion.cards import Deck
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array, allocate
-from draft_fusion.game.codec import kit_for
+from draft_fusion.game.codec import codec_for
 from draft_fusion.game.moves import IllegalMoveError, MalformedMoveError
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Text
@@ -60,19 +60,19 @@ class BatchEnv:
             raise ValueError(f"a batch has 1 to {MOST_GAMES:,} games, not {games}")
         if threads is not None and index(threads) < 1:
             raise ValueError(f"a batch needs at least one thread, not {threads}")
-        self._box = kit_for(deck or Deck.builtin(), rules or Rules()).box
-        self._lanes = allocate(LANE, games)
+        self._config = codec_for(deck or Deck.builtin(), rules or Rules()).config
+        self._envs = allocate(SUB_ENV, games)
         shares = max(1, min(threads or cores(), games // _GAMES_A_THREAD))
         self._shares = list(pairwise(games * share // shares for share in range(shares + 1)))
         self._pool: ThreadPoolExecutor | None = None
         self._started = False
 
     def __len__(self) -> int:
-        return len(self._lanes)
+        return len(self._envs)
 
     def reset(self, seed: int | None = None) -> Step:
         """Start every game afresh. A seed fixes all later deals, and `random_actions`."""
-        seed_lanes(self._lanes, as_seed(secrets.randbits(64) if seed is None else index(seed)))
+        seed_envs(self._envs, as_seed(secrets.randbits(64) if seed is None else index(seed)))
         step = self._advance(np.zeros(len(self), np.int64))
         self._started = True
         return step
@@ -91,11 +91,11 @@ class BatchEnv:
                 )
             )
         checked = given.astype(np.int64)  # a copy, which nobody can change after the check
-        if (lane := first_illegal(self._lanes, checked)) >= 0:
+        if (env := first_illegal(self._envs, checked)) >= 0:
             try:
-                raise illegal_action(checked_action(given[lane]))
+                raise illegal_action(checked_action(given[env]))
             except (IllegalMoveError, MalformedMoveError) as error:
-                text = Text("Game {game} of the batch: {cause}", game=lane, cause=error.text)
+                text = Text("Game {game} of the batch: {cause}", game=env, cause=error.text)
                 raise type(error)(text) from None
         return self._advance(checked)
 
@@ -103,7 +103,7 @@ class BatchEnv:
         """A legal action for every game, as the bot `random` would choose it."""
         self._need_start()
         actions = np.empty(len(self), np.int64)
-        pick_at_random(self._lanes, actions)
+        pick_at_random(self._envs, actions)
         return actions
 
     def close(self) -> None:
@@ -137,7 +137,7 @@ class BatchEnv:
         rows = actions, np.frombuffer(step.observations, cast(Any, OBSERVATION)), *step[1:]
 
         def work(share: tuple[int, int]) -> None:
-            step_lanes(self._lanes, self._box, *share, *rows)
+            step_envs(self._envs, self._config, *share, *rows)
 
         own, *others = self._shares
         self._pool = self._pool or ThreadPoolExecutor(len(others) or 1)

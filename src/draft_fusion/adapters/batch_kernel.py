@@ -10,59 +10,59 @@ import numpy as np
 from draft_fusion.adapters.actions import ACTION_COUNT, ILLEGAL, Choices, list_choices
 from draft_fusion.adapters.observations import OBSERVATION, observe
 from draft_fusion.engine.legal import mover
-from draft_fusion.engine.rng import Luck, Seed, below, branch, supply
+from draft_fusion.engine.rng import Rng, Seed, below, branch, supply
 from draft_fusion.engine.runtime.compiler import compiled, entry, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, layout, overwrite
-from draft_fusion.engine.setup import set_out
-from draft_fusion.engine.sight import SIGHT, look
-from draft_fusion.engine.state import DRAW, STATE, Box, Stage, State
+from draft_fusion.engine.setup import set_up
+from draft_fusion.engine.sight import SIGHT, fill_sight
+from draft_fusion.engine.state import DRAW, STATE, Config, Stage, State
 from draft_fusion.engine.steps import play
 
 
-class Lane:
+class SubEnv:
     seed: Annotated[Seed, np.uint64]
     # Games begun. A lane with none has yet to be dealt its first.
     games: Annotated[int, np.int64]
-    luck: Luck
+    rng: Rng
     # For random actions, apart so that asking for them changes no deal.
-    whim: Luck
+    action_rng: Rng
     # Kept here, since the caller may write on the mask that it was given.
     choices: Choices
     state: State
 
 
-LANE = layout(Lane)
+SUB_ENV = layout(SubEnv)
 
 
 @entry
-def seed_lanes(lanes: Array, seed: Seed) -> None:
-    for number in range(len(lanes)):
-        lane = lanes[number]
-        lane.seed, lane.games = branch(seed, number), 0
-        lane.whim.counter = branch(lane.seed, 0)
+def seed_envs(envs: Array, seed: Seed) -> None:
+    for number in range(len(envs)):
+        env = envs[number]
+        env.seed, env.games = branch(seed, number), 0
+        env.action_rng.counter = branch(env.seed, 0)
 
 
 @long_entry
-def first_illegal(lanes: Array, actions: Array) -> int:
+def first_illegal(envs: Array, actions: Array) -> int:
     """The first lane whose action is not legal, or -1."""
-    for number in range(len(lanes)):
+    for number in range(len(envs)):
         action = actions[number]
-        if not 0 <= action < ACTION_COUNT or lanes[number].choices.moves[action] == ILLEGAL:
+        if not 0 <= action < ACTION_COUNT or envs[number].choices.moves[action] == ILLEGAL:
             return number
     return -1
 
 
 @long_entry
-def pick_at_random(lanes: Array, actions: Array) -> None:
-    for number in range(len(lanes)):
-        lane = lanes[number]
-        actions[number] = lane.choices.actions[below(lane.whim, lane.choices.count)]
+def pick_at_random(envs: Array, actions: Array) -> None:
+    for number in range(len(envs)):
+        env = envs[number]
+        actions[number] = env.choices.actions[below(env.action_rng, env.choices.count)]
 
 
 @long_entry
-def step_lanes(
-    lanes: Array,
-    boxes: Array,
+def step_envs(
+    envs: Array,
+    configs: Array,
     start: int,
     stop: int,
     actions: Array,
@@ -73,41 +73,41 @@ def step_lanes(
     dones: Array,
 ) -> None:
     """Make legal actions, and write every part of these lanes' rows."""
-    box = boxes[0]
+    config = configs[0]
     for number in range(start, stop):
-        lane = lanes[number]
-        state, table = lane.state, lane.state.table
-        if lane.games > 0:
-            play(state, box, mover(table), lane.choices.moves[actions[number]])
-            supply(state, box, lane.luck)
-        done = dones[number] = lane.games > 0 and table.stage == Stage.OVER
+        env = envs[number]
+        state, public = env.state, env.state.public
+        if env.games > 0:
+            play(state, config, mover(public), env.choices.moves[actions[number]])
+            supply(state, config, env.rng)
+        done = dones[number] = env.games > 0 and public.stage == Stage.OVER
         for side in range(2):
-            decided = done and table.result != DRAW
-            rewards[number, side] = (1 if table.result == side else -1) if decided else 0
-        if done or lane.games == 0:
-            _deal(lane, box)
-        sides[number] = mover(table)
-        _show(lane, box, seen, masks, number)
+            decided = done and public.result != DRAW
+            rewards[number, side] = (1 if public.result == side else -1) if decided else 0
+        if done or env.games == 0:
+            _deal(env, config)
+        sides[number] = mover(public)
+        _show(env, config, seen, masks, number)
 
 
 @compiled
-def _deal(lane: Lane, box: Box) -> None:
-    lane.games += 1
-    lane.luck.counter = branch(lane.seed, lane.games)
-    overwrite(lane.state, blank(STATE))
-    set_out(lane.state, box)
-    supply(lane.state, box, lane.luck)
+def _deal(env: SubEnv, config: Config) -> None:
+    env.games += 1
+    env.rng.counter = branch(env.seed, env.games)
+    overwrite(env.state, blank(STATE))
+    set_up(env.state, config)
+    supply(env.state, config, env.rng)
 
 
 @inlined
-def _show(lane: Lane, box: Box, seen: Array, masks: Array, number: int) -> None:
-    sight, observation, side = blank(SIGHT), blank(OBSERVATION), mover(lane.state.table)
-    look(lane.state, box, side, sight)
-    observe(sight, box, observation)
+def _show(env: SubEnv, config: Config, seen: Array, masks: Array, number: int) -> None:
+    sight, observation, side = blank(SIGHT), blank(OBSERVATION), mover(env.state.public)
+    fill_sight(env.state, config, side, sight)
+    observe(sight, config, observation)
     overwrite(seen[number], observation)
-    list_choices(sight.table, sight.seat, box, side, lane.choices)
+    list_choices(sight.public, sight.seat, config, side, env.choices)
     mask = masks[number]
     for action in range(ACTION_COUNT):
         mask[action] = False
-    for index in range(lane.choices.count):
-        mask[lane.choices.actions[index]] = True
+    for index in range(env.choices.count):
+        mask[env.choices.actions[index]] = True

@@ -32,7 +32,7 @@ def move_for(view: View, action: SupportsIndex) -> Move:
     code = int(_encoded(view)[1][number])
     if code == ILLEGAL:
         raise illegal_action(number)
-    return view._move(code)
+    return view.engine.move(code)
 
 
 def action_for(view: View, move: Move | str) -> int:
@@ -40,7 +40,7 @@ def action_for(view: View, move: Move | str) -> int:
     moves, move = _encoded(view)[1].tolist(), Move.checked(move)
     if refusal := view.refusal(move):
         raise IllegalMoveError(refusal)
-    return int(moves.index(view._code(move)))
+    return int(moves.index(view.engine.code(move)))
 
 
 def split(observations: NDArray[Any]) -> dict[str, NDArray[Any]]:
@@ -80,12 +80,12 @@ def _encoded(view: View) -> tuple[Array, Array]:
     if view.side is None:
         raise ValueError("a spectator has no observation or actions: use a side's view")
     seen, choices = allocate(OBSERVATION), allocate(CHOICES)
-    _encode(view._sight, view._kit.box, seen, choices)
+    _encode(view.engine.sight, view.engine.codec.config, seen, choices)
     return np.frombuffer(seen, np.uint8), np.frombuffer(choices, np.uint16, ACTION_COUNT)
 
 
 @entry
-def _encode(sights: Array, boxes: Array, seen: Array, choices: Array) -> None:
+def _encode(sights: Array, configs: Array, seen: Array, choices: Array) -> None:
     sight = sights[0]
-    observe(sight, boxes[0], seen[0])
-    list_choices(sight.table, sight.seat, boxes[0], sight.side, choices[0])
+    observe(sight, configs[0], seen[0])
+    list_choices(sight.public, sight.seat, configs[0], sight.side, choices[0])

@@ -23,7 +23,7 @@ from draft_fusion.engine.state import (
     OFFER,
     PICKS,
     SLOTS,
-    Box,
+    Config,
     Icons,
     Stage,
 )
@@ -76,29 +76,29 @@ OBSERVATION_SIZE: int = cast(Any, OBSERVATION).itemsize
 
 
 @compiled
-def observe(sight: Sight, box: Box, seen: Observation) -> None:
+def observe(sight: Sight, config: Config, seen: Observation) -> None:
     """Fill a blank observation."""
-    table = sight.table
-    seen.away, seen.own_turn = sight.side, table.turn == sight.side
-    if table.stage < _PHASES:
-        seen.phase[table.stage] = 1
-    seen.baskets_left = box.baskets - table.baskets
-    seen.possessions, seen.reshuffles = table.possessions, min(table.reshuffles, 255)
-    seen.draw_pile, seen.discards = table.top - table.floor, table.discarded
-    seen.refilled, seen.passed = table.refilled, table.passed
-    if table.stage == Stage.DEFEND:
-        seen.attack = table.attack
-    if table.ball != NOBODY:
-        seen.ball[table.ball] = 1
+    public = sight.public
+    seen.away, seen.own_turn = sight.side, public.turn == sight.side
+    if public.stage < _PHASES:
+        seen.phase[public.stage] = 1
+    seen.baskets_left = config.baskets - public.baskets
+    seen.possessions, seen.reshuffles = public.possessions, min(public.reshuffles, 255)
+    seen.draw_pile, seen.discards = public.top - public.floor, public.discarded
+    seen.refilled, seen.passed = public.refilled, public.passed
+    if public.stage == Stage.DEFEND:
+        seen.attack = public.attack
+    if public.ball != NOBODY:
+        seen.ball[public.ball] = 1
     for other in range(2):
-        _team(sight, box, other, seen)
-    _own_cards(sight, box, seen)
-    _pile(sight, box, seen)
+        _team(sight, config, other, seen)
+    _own_cards(sight, config, seen)
+    _pile(sight, config, seen)
 
 
 @inlined
-def _team(sight: Sight, box: Box, other: int, seen: Observation) -> None:
-    team, glimpse = sight.table.teams[sight.side ^ other], sight.hands[sight.side ^ other]
+def _team(sight: Sight, config: Config, other: int, seen: Observation) -> None:
+    team, hand_seen = sight.public.teams[sight.side ^ other], sight.hands[sight.side ^ other]
     seen.tactics[other], seen.points[other] = team.tactics, team.points
     seen.hand_sizes[other], seen.pick_counts[other] = team.hand_size, team.picks
     seen.owes_lineup[other] = team.owes_lineup
@@ -109,46 +109,46 @@ def _team(sight: Sight, box: Box, other: int, seen: Observation) -> None:
         for slot in range(SLOTS):
             player, card = seen.court[other, slot], team.court[slot]
             if card < FIRST_STAR:
-                player[0], player[1] = box.ball[card], box.roll[card]
+                player[0], player[1] = config.ball[card], config.roll[card]
             _icons(team.icons[slot], player, 2)
     hand = seen.other_hand if other else seen.hand
-    _off_court(box, team.coach, glimpse.cards, glimpse.known, hand)
+    _off_court(config, team.coach, hand_seen.cards, hand_seen.known, hand)
 
 
 @inlined
-def _own_cards(sight: Sight, box: Box, seen: Observation) -> None:
-    table, seat, team = sight.table, sight.seat, sight.table.teams[sight.side]
-    if table.stage == Stage.DRAFT and table.turn == sight.side:
+def _own_cards(sight: Sight, config: Config, seen: Observation) -> None:
+    public, seat, team = sight.public, sight.seat, sight.public.teams[sight.side]
+    if public.stage == Stage.DRAFT and public.turn == sight.side:
         offer = blank(CARDS).cards
         for index in range(OFFER):
             add_sorted(offer, index, seat.offer[index])
-        _off_court(box, team.coach, offer, OFFER, seen.offer)
-    if table.stage == Stage.DRAFT or table.stage == Stage.LINEUP:
-        _off_court(box, team.coach, seat.rookies, team.picks, seen.picks)
-    if table.stage == Stage.LINEUP and not team.owes_lineup:
+        _off_court(config, team.coach, offer, OFFER, seen.offer)
+    if public.stage == Stage.DRAFT or public.stage == Stage.LINEUP:
+        _off_court(config, team.coach, seat.rookies, team.picks, seen.picks)
+    if public.stage == Stage.LINEUP and not team.owes_lineup:
         for index in range(PICKS):
             seen.lineup[index] = ORDERS[seat.order, index] + 1
 
 
 @inlined
-def _pile(sight: Sight, box: Box, seen: Observation) -> None:
-    for depth in range(min(_UPCOMING, sight.table.top - sight.table.floor)):
-        card = sight.pile[sight.table.top - 1 - depth]
+def _pile(sight: Sight, config: Config, seen: Observation) -> None:
+    for depth in range(min(_UPCOMING, sight.public.top - sight.public.floor)):
+        card = sight.pile[sight.public.top - 1 - depth]
         if card != NOBODY:
-            seen.upcoming[depth, 0], seen.upcoming[depth, 1] = box.ball[card], box.roll[card]
+            seen.upcoming[depth, 0], seen.upcoming[depth, 1] = config.ball[card], config.roll[card]
     for index in range(sight.fresh):
         card = sight.unseen.cards[index]
-        seen.unseen_balls[box.ball[card] - 1] += 1
-        seen.unseen_rolls[box.roll[card]] += 1
+        seen.unseen_balls[config.ball[card] - 1] += 1
+        seen.unseen_rolls[config.roll[card]] += 1
 
 
 @inlined
-def _off_court(box: Box, coach: int, cards: list[int], count: int, rows: Array) -> None:
+def _off_court(config: Config, coach: int, cards: list[int], count: int, rows: Array) -> None:
     for rank in range(count):
         row, card = rows[rank], cards[rank]
-        row[0], row[1] = box.ball[card], box.roll[card]
-        _icons(icons_at(box, coach, card, CENTRE), row, 2)
-        _icons(icons_at(box, coach, card, 0), row, _ON_COURT)
+        row[0], row[1] = config.ball[card], config.roll[card]
+        _icons(icons_at(config, coach, card, CENTRE), row, 2)
+        _icons(icons_at(config, coach, card, 0), row, _ON_COURT)
 
 
 @inlined

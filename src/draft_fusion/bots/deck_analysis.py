@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from draft_fusion.bots.deck_stats import EDGE, HORIZON, LORE, MARGIN, MOST_BASKETS
+from draft_fusion.bots.deck_stats import DECK_STATS, EDGE, HORIZON, MARGIN, MOST_BASKETS
 from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.engine.state import FULL_TACTICS
-from draft_fusion.game.codec import Kit
+from draft_fusion.game.codec import Codec
 
 
-class Tastes(NamedTuple):
+class Weights(NamedTuple):
     """The playbook's weights, in points. benchmarks/tune_playbook.py fits them by self-play."""
 
     first_tactic: float = 1.06
@@ -24,7 +24,7 @@ class Tastes(NamedTuple):
     focus: float = 4.6
     # These go into the lore as they are.
     reward: float = 0.29
-    dear_pass: float = 0.04
+    pass_cost: float = 0.04
     star_fear: float = 0.62
     sub_lasts: float = 4.0
     swap_lasts: float = 9.0
@@ -36,37 +36,39 @@ class Tastes(NamedTuple):
     wing_defence: float = 5.5
 
 
-_FITTED = Tastes()
+_FITTED = Weights()
 
 
 @lru_cache(maxsize=16)
-def study(kit: Kit, tastes: Tastes = _FITTED) -> Array:
+def analyse_deck(codec: Codec, weights: Weights = _FITTED) -> Array:
     """The lore, as an array of one record."""
-    box = kit.box[0]
-    count = box["rookies"]
-    rolls, icons = box["roll"][:count].astype(int), box["icons"][:, :count]
+    config = codec.config[0]
+    count = config["rookies"]
+    rolls, icons = config["roll"][:count].astype(int), config["icons"][:, :count]
     leads = np.arange(-EDGE, EDGE)[:, None]
-    lores = allocate(LORE)
-    lore = lores[0]
-    for name in tastes._fields[tastes._fields.index("reward") :]:
-        lore[name] = getattr(tastes, name)
-    lore["usual_roll"] = rolls.mean()
-    lore["stopping"] = (rolls > leads).mean(axis=1)
-    lore["scoring"] = 1 - lore["stopping"][np.minimum(EDGE + leads + rolls, 2 * EDGE - 1)].mean(1)
+    deck_stats = allocate(DECK_STATS)
+    stats = deck_stats[0]
+    for name in weights._fields[weights._fields.index("reward") :]:
+        stats[name] = getattr(weights, name)
+    stats["usual_roll"] = rolls.mean()
+    stats["stopping"] = (rolls > leads).mean(axis=1)
+    stats["scoring"] = 1 - stats["stopping"][np.minimum(EDGE + leads + rolls, 2 * EDGE - 1)].mean(1)
     # The ball is passed to the best shots, so a good one counts for more than its chance.
-    sought = np.maximum(0, lore["scoring"]) ** tastes.focus
-    lore["threat"] = np.outer([tastes.inside_threat, tastes.wing_threat], sought)
-    lore["weakness"] = np.outer([tastes.inside_weakness, tastes.wing_weakness], sought)
+    sought = np.maximum(0, stats["scoring"]) ** weights.focus
+    stats["threat"] = np.outer([weights.inside_threat, weights.wing_threat], sought)
+    stats["weakness"] = np.outer([weights.inside_weakness, weights.wing_weakness], sought)
 
     usual_lead = round(icons["shot"].mean() - icons["defence"].mean())
-    plain_shot = float(lore["scoring"][EDGE + usual_lead])
-    lore["swing"], lore["stake"] = _stakes(plain_shot, simple=bool(box["simple"]))
+    plain_shot = float(stats["scoring"][EDGE + usual_lead])
+    stats["swing"], stats["stake"] = _stakes(plain_shot, simple=bool(config["simple"]))
 
-    pace = tastes.tactics_a_possession * np.maximum(np.arange(HORIZON + 1), 0.01)[:, None]
-    lore["tactics"] = tastes.first_tactic * pace * (1 - np.exp(-np.arange(FULL_TACTICS + 1) / pace))
+    pace = weights.tactics_a_possession * np.maximum(np.arange(HORIZON + 1), 0.01)[:, None]
+    stats["tactics"] = (
+        weights.first_tactic * pace * (1 - np.exp(-np.arange(FULL_TACTICS + 1) / pace))
+    )
     above_usual = np.maximum(0, (rolls[:, None] >= rolls).mean(axis=1) - 0.5)
-    lore["card"][:count] = tastes.high_card * above_usual
-    return lores
+    stats["card"][:count] = weights.high_card * above_usual
+    return deck_stats
 
 
 def _stakes(plain_shot: float, *, simple: bool) -> tuple[Array, Array]:

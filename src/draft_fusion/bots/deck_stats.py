@@ -18,7 +18,7 @@ MOST_BASKETS = 54
 HORIZON = 16
 
 
-class Lore:
+class DeckStats:
     usual_roll: Real
     # The chance that a flip stops an attack that leads the defender's own value by so much.
     stopping: Annotated[list[float], np.float32, 2 * EDGE]
@@ -36,7 +36,7 @@ class Lore:
     threat: Annotated[Array, np.float32, 2, 2 * EDGE]
     weakness: Annotated[Array, np.float32, 2, 2 * EDGE]
     reward: Real
-    dear_pass: Real
+    pass_cost: Real
     star_fear: Real
     sub_lasts: Real
     swap_lasts: Real
@@ -48,14 +48,14 @@ class Lore:
     wing_defence: Real
 
 
-LORE = layout(Lore)
+DECK_STATS = layout(DeckStats)
 
 
 @inlined
-def stopping(lore: Lore, attack: int, defence: int) -> float:
-    return lore.stopping[EDGE + int(attack) - int(defence)]
+def stopping(stats: DeckStats, attack: int, defence: int) -> float:
+    return stats.stopping[EDGE + int(attack) - int(defence)]
 
 
 @inlined
-def scoring(lore: Lore, shot: int, defence: int) -> float:
-    return lore.scoring[EDGE + int(shot) - int(defence)]
+def scoring(stats: DeckStats, shot: int, defence: int) -> float:
+    return stats.scoring[EDGE + int(shot) - int(defence)]

@@ -2,83 +2,97 @@
 
 from enum import IntEnum
 
-from draft_fusion.bots.deck_stats import Lore
+from draft_fusion.bots.deck_stats import DeckStats
 from draft_fusion.bots.playbook import playbook_move
-from draft_fusion.bots.rollout import Style
+from draft_fusion.bots.rollout import Policy
 from draft_fusion.bots.rookie import random_move, rookie_move
-from draft_fusion.bots.search import RACE, Count, Race, is_over, run_race, start_race, winner
-from draft_fusion.engine.rng import Luck
+from draft_fusion.bots.search import (
+    SEARCH,
+    Count,
+    Search,
+    is_over,
+    leading_move,
+    run_search,
+    start_search,
+)
+from draft_fusion.engine.rng import Rng
 from draft_fusion.engine.runtime.compiler import compiled, entry, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, layout
-from draft_fusion.engine.sight import SIGHT, Sight, look
-from draft_fusion.engine.state import Box, State
+from draft_fusion.engine.sight import SIGHT, Sight, fill_sight
+from draft_fusion.engine.state import Config, State
 
 
 class Method(IntEnum):
     RANDOM = 0
     ROOKIE = 1
     PLAYBOOK = 2
-    PLAIN_SEARCH = 3
-    STUDIED_SEARCH = 4
+    ROOKIE_SEARCH = 3
+    PLAYBOOK_SEARCH = 4
 
 
-class Mind:
+class BotState:
     method: Count
     playouts: Count
-    luck: Luck
+    rng: Rng
 
 
-MIND = layout(Mind)
+BOT_STATE = layout(BotState)
 
 
 @inlined
-def decide(mind: Mind, state: State, box: Box, lore: Lore, side: int) -> int:
+def decide(bot: BotState, state: State, config: Config, stats: DeckStats, side: int) -> int:
     """The referee's half of a compiled game: it hands the bot what its seat may know."""
-    table, seat = state.table, state.seats[side]
-    if mind.method == Method.RANDOM:
-        return random_move(table, seat, box, side, mind.luck)
-    if mind.method == Method.ROOKIE:
-        return rookie_move(table, seat, box, lore, side, mind.luck)
-    if mind.method == Method.PLAYBOOK:
-        return playbook_move(table, seat, box, lore, side, mind.luck)
-    return _look_and_search(mind, state, box, lore, side)
+    public, seat = state.public, state.seats[side]
+    if bot.method == Method.RANDOM:
+        return random_move(public, seat, config, side, bot.rng)
+    if bot.method == Method.ROOKIE:
+        return rookie_move(public, seat, config, stats, side, bot.rng)
+    if bot.method == Method.PLAYBOOK:
+        return playbook_move(public, seat, config, stats, side, bot.rng)
+    return _search_from_state(bot, state, config, stats, side)
 
 
 @compiled
-def _look_and_search(mind: Mind, state: State, box: Box, lore: Lore, side: int) -> int:
-    sight, race = blank(SIGHT), blank(RACE)
-    look(state, box, side, sight)
-    _search(mind, race, sight, box, lore, mind.playouts)
-    return winner(race, mind.luck)
+def _search_from_state(
+    bot: BotState, state: State, config: Config, stats: DeckStats, side: int
+) -> int:
+    sight, search = blank(SIGHT), blank(SEARCH)
+    fill_sight(state, config, side, sight)
+    _search(bot, search, sight, config, stats, bot.playouts)
+    return leading_move(search, bot.rng)
 
 
 @compiled
-def _search(mind: Mind, race: Race, sight: Sight, box: Box, lore: Lore, until: int) -> None:
-    if race.budget == 0:
-        race.style = Style.PLAIN if mind.method == Method.PLAIN_SEARCH else Style.STUDIED
-        race.budget = mind.playouts
-        start_race(race, sight, box, lore, mind.luck)
-    run_race(race, sight, box, lore, mind.luck, until)
+def _search(
+    bot: BotState, search: Search, sight: Sight, config: Config, stats: DeckStats, until: int
+) -> None:
+    if search.budget == 0:
+        search.policy = Policy.ROOKIE if bot.method == Method.ROOKIE_SEARCH else Policy.PLAYBOOK
+        search.budget = bot.playouts
+        start_search(search, sight, config, stats, bot.rng)
+    run_search(search, sight, config, stats, bot.rng, until)
 
 
 @entry
-def react(minds: Array, sights: Array, boxes: Array, lores: Array) -> int:
+def heuristic_move(bots: Array, sights: Array, configs: Array, deck_stats: Array) -> int:
     """The move of a bot that does not search. Apart, so that its first game compiles less."""
-    mind, sight = minds[0], sights[0]
-    if mind.method == Method.RANDOM:
-        return random_move(sight.table, sight.seat, boxes[0], sight.side, mind.luck)
-    if mind.method == Method.ROOKIE:
-        return rookie_move(sight.table, sight.seat, boxes[0], lores[0], sight.side, mind.luck)
-    return playbook_move(sight.table, sight.seat, boxes[0], lores[0], sight.side, mind.luck)
+    bot, sight = bots[0], sights[0]
+    if bot.method == Method.RANDOM:
+        return random_move(sight.public, sight.seat, configs[0], sight.side, bot.rng)
+    if bot.method == Method.ROOKIE:
+        return rookie_move(sight.public, sight.seat, configs[0], deck_stats[0], sight.side, bot.rng)
+    return playbook_move(sight.public, sight.seat, configs[0], deck_stats[0], sight.side, bot.rng)
 
 
 @long_entry
-def think(minds: Array, races: Array, sights: Array, boxes: Array, lores: Array, more: int) -> bool:
+def search_step(
+    bots: Array, searches: Array, sights: Array, configs: Array, deck_stats: Array, more: int
+) -> bool:
     """Search for about so many more playouts, and say whether the race is over."""
-    _search(minds[0], races[0], sights[0], boxes[0], lores[0], races[0].spent + more)
-    return is_over(races[0])
+    _search(bots[0], searches[0], sights[0], configs[0], deck_stats[0], searches[0].spent + more)
+    return is_over(searches[0])
 
 
 @entry
-def conclude(minds: Array, races: Array) -> int:
-    return winner(races[0], minds[0].luck)
+def best_move(bots: Array, searches: Array) -> int:
+    return leading_move(searches[0], bots[0].rng)

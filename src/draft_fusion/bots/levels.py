@@ -37,7 +37,7 @@ class Level:
 
 @dataclass(frozen=True)
 class Recipe:
-    """A built-in bot: the name of its `minds.Method`, and its playouts a move."""
+    """A built-in bot: the name of its `bots.Method`, and its playouts a move."""
 
     method: str
     playouts: int = 0
@@ -53,8 +53,8 @@ _RECIPES = {
     "random": Recipe("RANDOM"),
     "rookie": Recipe("ROOKIE"),
     "playbook": Recipe("PLAYBOOK"),
-    "pro": Recipe("PLAIN_SEARCH", 300),
-    "legend": Recipe("STUDIED_SEARCH", 4000),
+    "pro": Recipe("ROOKIE_SEARCH", 300),
+    "legend": Recipe("PLAYBOOK_SEARCH", 4000),
 }
 _BUDGET = re.compile(r"([0-9]{1,10}(?:\.[0-9]{1,6})?)x|([0-9]{1,10})")
 

@@ -10,15 +10,15 @@ from functools import partial
 import numpy as np
 
 from draft_fusion.bots.arena import MOVES_MADE, PAIR_SCORES, play_pairs, seeds_of
-from draft_fusion.bots.builtin import minds_of
-from draft_fusion.bots.deck_analysis import study
+from draft_fusion.bots.builtin import bot_states
+from draft_fusion.bots.deck_analysis import analyse_deck
 from draft_fusion.bots.levels import Bot, BotError, blame, make_bot, recipe_of
 from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.errors import excerpt
-from draft_fusion.game.codec import Kit, kit_for
+from draft_fusion.game.codec import Codec, codec_for
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, IllegalMoveError, MalformedMoveError, Move, Side
 from draft_fusion.game.rules import Rules
@@ -57,13 +57,13 @@ def play_match(
     if games < 1:
         raise ValueError(f"a match needs at least one game, not {games}")
     seed = secrets.randbits(32) if seed is None else seed
-    kit = kit_for(deck or Deck.builtin(), rules or Rules())
+    codec = codec_for(deck or Deck.builtin(), rules or Rules())
     one, other = recipe_of(first), recipe_of(second)
     if one and other:
-        work = partial(_compiled_pairs, kit, minds_of(one, other), seed)
+        work = partial(_compiled_pairs, codec, bot_states(one, other), seed)
         batch = _GAMES_A_BATCH // (2 + 2 * _DECISIONS * (one.playouts + other.playouts)) or 1
     else:
-        work, batch = partial(_refereed_pairs, kit, (first, second), seed), 4
+        work, batch = partial(_refereed_pairs, codec, (first, second), seed), 4
     tally = np.zeros(PAIR_SCORES + 1, np.int64)
     for pairs, part in (workers or Threads()).map(work, (games + 1) // 2, batch):
         tally += part
@@ -87,20 +87,22 @@ def _interval(pairs: Array) -> tuple[float, float, float]:
     return score, max(0.0, min(score, centre - reach)), min(1.0, max(score, centre + reach))
 
 
-def _compiled_pairs(kit: Kit, minds: Array, seed: int, pairs: range) -> Array:
+def _compiled_pairs(codec: Codec, bots: Array, seed: int, pairs: range) -> Array:
     tally = np.zeros(PAIR_SCORES + 1, np.int64)
-    play_pairs(kit.box, study(kit), minds, as_seed(seed), pairs.start, pairs.stop, tally)
+    play_pairs(
+        codec.config, analyse_deck(codec), bots, as_seed(seed), pairs.start, pairs.stop, tally
+    )
     return tally
 
 
-def _refereed_pairs(kit: Kit, names: tuple[str, str], seed: int, pairs: range) -> Array:
+def _refereed_pairs(codec: Codec, names: tuple[str, str], seed: int, pairs: range) -> Array:
     """The same games as `_compiled_pairs` would play, with any bots."""
     tally = np.zeros(PAIR_SCORES + 1, np.int64)
     for pair in pairs:
         halves = 0
         for turn, seats in enumerate((SIDES, SIDES[::-1])):
             deal, *seeds = map(int, seeds_of(as_seed(seed), pair, turn))
-            game = Game(kit.deck, kit.rules, seed=deal)
+            game = Game(codec.deck, codec.rules, seed=deal)
             bots = {s: (n, _seeded(n, own)) for s, n, own in zip(seats, names, seeds, strict=True)}
             while game.to_move:
                 side = game.to_move[0]

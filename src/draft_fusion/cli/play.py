@@ -61,30 +61,30 @@ def play(
     from draft_fusion.cli.terminal.session import Session
     from draft_fusion.game.game import Game
 
-    screen, sitting = Screen(), None
+    screen, saved = Screen(), None
     opponent = against and (opening.opponent_called(against) or against)
     try:
         if file or resume:
-            sitting = saves.reopen(file, seed) if file else saves.latest_unfinished(seed)
-            if sitting is None:
+            saved = saves.reopen(file, seed) if file else saves.latest_unfinished(seed)
+            if saved is None:
                 raise DraftFusionError(Text("There is no unfinished game to go on with."))
-            over = sitting.game.result and saves.PERSON
-            opponent = over or opponent or sitting.opponent or opening.ask_opponent(screen, None)
+            over = saved.game.result and saves.PERSON
+            opponent = over or opponent or saved.opponent or opening.ask_opponent(screen, None)
         elif not opponent:
             last = None if new_terms or seed is not None else saves.latest_unfinished()
             opponent = opening.ask_opponent(screen, last)
             if last and opponent == opening.RESUME:
-                sitting, opponent = last, last.opponent or opening.ask_opponent(screen, None)
-        if sitting is None:
+                saved, opponent = last, last.opponent or opening.ask_opponent(screen, None)
+        if saved is None:
             players = opening.players(names, opponent, side or Side.HOME)
             game = Game(cards, rules, seed=seed, players=players)
-            sitting = saves.Sitting(game, saves.new_path(), seed=seed)
-        sitting.opponent, sitting.side = opponent, side or sitting.side
-        session = Session(screen, sitting, language, odds=odds)
+            saved = saves.SavedGame(game, saves.new_path(), seed=seed)
+        saved.opponent, saved.side = opponent, side or saved.side
+        session = Session(screen, saved, language, odds=odds)
         if save:
-            sitting.save_as(save)
-        elif sitting.game.result is None:
-            sitting.keep()
+            saved.save_as(save)
+        elif saved.game.result is None:
+            saved.keep()
     except (EOFError, KeyboardInterrupt):
         screen.show([""])
         return
@@ -93,7 +93,7 @@ def play(
     except (EOFError, KeyboardInterrupt):
         screen.show([""])
     finally:
-        opening.farewell(screen, sitting)
+        opening.farewell(screen, saved)
 
 
 def _checked_names(given: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from draft_fusion.cards import TEAM_COLOURS, Bonus, Deck, Rookie, Star
 from draft_fusion.engine.runtime.layout import Array, allocate
-from draft_fusion.engine.state import BOX, FIRST_STAR
+from draft_fusion.engine.state import CONFIG, FIRST_STAR
 
 
 def players(deck: Deck) -> dict[int, Rookie | Star]:
@@ -15,11 +15,11 @@ def players(deck: Deck) -> dict[int, Rookie | Star]:
 
 def pack(deck: Deck, *, bonuses: bool) -> Array:
     """A box of one record, whose house rules are yet to be set."""
-    box = allocate(BOX)
-    count = box["rookies"] = len(deck.rookies)
-    box["ball"][0, :count] = [rookie.ball for rookie in deck.rookies]
-    box["roll"][0, :count] = [rookie.roll for rookie in deck.rookies]
-    icons = box["icons"][0]
+    config = allocate(CONFIG)
+    count = config["rookies"] = len(deck.rookies)
+    config["ball"][0, :count] = [rookie.ball for rookie in deck.rookies]
+    config["roll"][0, :count] = [rookie.roll for rookie in deck.rookies]
+    icons = config["icons"][0]
     for coach, colour in enumerate(TEAM_COLOURS):
         offered = deck.coaches[colour].bonuses if bonuses else ()
         for number, card in players(deck).items():
@@ -27,7 +27,7 @@ def pack(deck: Deck, *, bonuses: bool) -> Array:
                 changes = [bonus.icons for bonus in offered if _applies(bonus, card, wing)]
                 total = [max(0, sum(parts)) for parts in zip(card.icons, *changes, strict=True)]
                 icons[coach, number, np.int8(wing)] = tuple(total)
-    return box
+    return config
 
 
 def _applies(bonus: Bonus, card: Rookie | Star, wing: bool) -> bool:

@@ -1,7 +1,7 @@
 """Who stands where, and what things cost."""
 
 from draft_fusion.engine.runtime.compiler import inlined
-from draft_fusion.engine.state import SHOWN, SLOTS, Box, Icons, Table, Team
+from draft_fusion.engine.state import SHOWN, SLOTS, Config, Icons, PublicState, Team
 
 
 @inlined
@@ -15,32 +15,32 @@ def facing(slot: int) -> int:
 
 
 @inlined
-def basket_points(box: Box, slot: int) -> int:
-    return 3 if is_wing(slot) and not box.simple else 2
+def basket_points(config: Config, slot: int) -> int:
+    return 3 if is_wing(slot) and not config.simple else 2
 
 
 @inlined
-def stop_reward(box: Box, slot: int) -> int:
+def stop_reward(config: Config, slot: int) -> int:
     """The cards for stopping a shot from this slot, before the hand limit."""
-    return 0 if box.simple else 2 if is_wing(slot) else 1
+    return 0 if config.simple else 2 if is_wing(slot) else 1
 
 
 @inlined
-def icons_at(box: Box, coach: int, card: int, slot: int) -> Icons:
-    icons: Icons = box.icons[coach, card, 1 if is_wing(slot) else 0]
+def icons_at(config: Config, coach: int, card: int, slot: int) -> Icons:
+    icons: Icons = config.icons[coach, card, 1 if is_wing(slot) else 0]
     return icons
 
 
 @inlined
-def stand(team: Team, box: Box, slot: int, card: int) -> None:
+def stand(team: Team, config: Config, slot: int, card: int) -> None:
     team.court[slot] = card
-    team.icons[slot] = icons_at(box, team.coach, card, slot)
+    team.icons[slot] = icons_at(config, team.coach, card, slot)
 
 
 @inlined
-def bring_on(table: Table, box: Box, side: int, slot: int, rookie: int) -> None:
-    stand(table.teams[side], box, slot, rookie)
-    table.trail[rookie] = SHOWN
+def bring_on(public: PublicState, config: Config, side: int, slot: int, rookie: int) -> None:
+    stand(public.teams[side], config, slot, rookie)
+    public.hidden_since[rookie] = SHOWN
 
 
 @inlined
@@ -50,5 +50,5 @@ def leaving_cost(team: Team, slot: int) -> int:
 
 
 @inlined
-def defending_cost(box: Box) -> int:
-    return 0 if box.simple else 1
+def defending_cost(config: Config) -> int:
+    return 0 if config.simple else 1

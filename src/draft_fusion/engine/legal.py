@@ -13,10 +13,10 @@ from draft_fusion.engine.state import (
     HOME,
     OFFER,
     SLOTS,
-    Box,
-    Seat,
+    Config,
+    PrivateState,
+    PublicState,
     Stage,
-    Table,
     Team,
 )
 
@@ -40,29 +40,29 @@ class Refusal(IntEnum):
     STAR_IS_THERE = 15
     ALREADY_PASSED = 16
     HAS_THE_BALL = 17
-    TOO_DEAR = 18
+    TOO_COSTLY = 18
 
 
 @inlined
-def mover(table: Table) -> int:
+def mover(public: PublicState) -> int:
     """The side to move in a running game; home while both owe a line-up."""
-    if table.stage == Stage.LINEUP:
-        return HOME if table.teams[HOME].owes_lineup else AWAY
-    return 1 - table.turn if table.stage == Stage.DEFEND else int(table.turn)
+    if public.stage == Stage.LINEUP:
+        return HOME if public.teams[HOME].owes_lineup else AWAY
+    return 1 - public.turn if public.stage == Stage.DEFEND else int(public.turn)
 
 
 @inlined
-def may_move(table: Table, side: int) -> bool:
-    if table.stage == Stage.LINEUP:
-        return table.teams[side].owes_lineup
-    return table.stage < Stage.OVER and side == mover(table)
+def may_move(public: PublicState, side: int) -> bool:
+    if public.stage == Stage.LINEUP:
+        return public.teams[side].owes_lineup
+    return public.stage < Stage.OVER and side == mover(public)
 
 
 @inlined
-def why_no_refill(table: Table, team: Team, box: Box) -> Refusal:
-    if table.refilled:
+def why_no_refill(public: PublicState, team: Team, config: Config) -> Refusal:
+    if public.refilled:
         return Refusal.ALREADY_REFILLED
-    if box.refill_at_zero and team.tactics > 0:
+    if config.refill_at_zero and team.tactics > 0:
         return Refusal.TACTICS_LEFT
     return Refusal.TACTICS_FULL if team.tactics == FULL_TACTICS else Refusal.NONE
 
@@ -74,12 +74,14 @@ def _add(moves: Moves, count: int, action: int, place: int, card: int) -> int:
 
 
 @inlined
-def list_moves(table: Table, seat: Seat, box: Box, side: int, moves: Moves) -> int:
+def list_moves(
+    public: PublicState, seat: PrivateState, config: Config, side: int, moves: Moves
+) -> int:
     """Write the legal moves of a side that may move, and count them."""
-    team, count = table.teams[side], 0
-    if table.stage == Stage.PREPARE:
+    team, count = public.teams[side], 0
+    if public.stage == Stage.PREPARE:
         count = _add(moves, count, Action.BALL, 0, 0)
-        if why_no_refill(table, team, box) == Refusal.NONE:
+        if why_no_refill(public, team, config) == Refusal.NONE:
             for held in range(team.hand_size):
                 count = _add(moves, count, Action.REFILL, 0, seat.hand[held])
         for slot in range(SLOTS):
@@ -91,45 +93,45 @@ def list_moves(table: Table, seat: Seat, box: Box, side: int, moves: Moves) -> i
             else:
                 for held in range(team.hand_size):
                     count = _add(moves, count, Action.SUB, slot, seat.hand[held])
-    elif table.stage == Stage.ATTACK:
-        holder = team.icons[table.ball]
+    elif public.stage == Stage.ATTACK:
+        holder = team.icons[public.ball]
         count = _add(moves, count, Action.SHOOT, 0, 0)
-        if not box.simple and not table.passed and holder.passing <= team.tactics:
+        if not config.simple and not public.passed and holder.passing <= team.tactics:
             for other in range(SLOTS - 1):
-                count = _add(moves, count, Action.PASS, other + (other >= table.ball), 0)
+                count = _add(moves, count, Action.PASS, other + (other >= public.ball), 0)
         if holder.dribble <= team.tactics:
             for held in range(team.hand_size):
                 count = _add(moves, count, Action.DRIBBLE, 0, seat.hand[held])
-    elif table.stage == Stage.DEFEND:
-        if defending_cost(box) <= team.tactics:
+    elif public.stage == Stage.DEFEND:
+        if defending_cost(config) <= team.tactics:
             count = _add(moves, count, Action.DEFEND, 0, 0)
-        if not box.simple:
+        if not config.simple:
             count = _add(moves, count, Action.ALLOW, 0, 0)
-    elif table.stage == Stage.DRAFT:
+    elif public.stage == Stage.DRAFT:
         for index in range(OFFER):
             count = _add(moves, count, Action.PICK, 0, seat.offer[index])
-    elif table.stage == Stage.LINEUP:
+    elif public.stage == Stage.LINEUP:
         for order in range(LINEUPS):
             count = _add(moves, count, Action.LINEUP, order, 0)
     else:
         for colour in range(COLOURS):
-            if is_highest(table, colour):
+            if is_highest(public, colour):
                 count = _add(moves, count, Action.COACH, colour, 0)
     return count
 
 
 @compiled
-def cost_of(table: Table, box: Box, side: int, move: int) -> int:
-    team, action = table.teams[side], action_of(move)
+def cost_of(public: PublicState, config: Config, side: int, move: int) -> int:
+    team, action = public.teams[side], action_of(move)
     if action == Action.SUB and place_of(move) < SLOTS:
         return leaving_cost(team, place_of(move))
     if action == Action.SWAP:
         return leaving_cost(team, team.star)
-    if action == Action.PASS and table.stage == Stage.ATTACK:
-        return int(team.icons[table.ball].passing)
-    if action == Action.DRIBBLE and table.stage == Stage.ATTACK:
-        return int(team.icons[table.ball].dribble)
-    return defending_cost(box) if action == Action.DEFEND else 0
+    if action == Action.PASS and public.stage == Stage.ATTACK:
+        return int(team.icons[public.ball].passing)
+    if action == Action.DRIBBLE and public.stage == Stage.ATTACK:
+        return int(team.icons[public.ball].dribble)
+    return defending_cost(config) if action == Action.DEFEND else 0
 
 
 @inlined
@@ -154,20 +156,22 @@ def _is_among(card: int, cards: list[int], count: int) -> bool:
 
 
 @compiled
-def why_not(table: Table, seat: Seat, box: Box, side: int, move: int) -> Refusal:
-    team = table.teams[side]
+def why_not(
+    public: PublicState, seat: PrivateState, config: Config, side: int, move: int
+) -> Refusal:
+    team = public.teams[side]
     action, place, card = action_of(move), place_of(move), card_of(move)
     from_hand = action == Action.REFILL or action == Action.SUB or action == Action.DRIBBLE
     to_slot = action == Action.SUB or action == Action.SWAP or action == Action.PASS
-    if table.stage == Stage.OVER:
+    if public.stage == Stage.OVER:
         return Refusal.GAME_OVER
-    if box.simple and (from_hand or to_slot or action == Action.ALLOW):
+    if config.simple and (from_hand or to_slot or action == Action.ALLOW):
         return Refusal.NOT_IN_SIMPLE_GAME
-    if not may_move(table, side):
-        return Refusal.LINEUP_IS_IN if table.stage == Stage.LINEUP else Refusal.NOT_YOUR_TURN
-    if table.stage != _stage_of(action):
+    if not may_move(public, side):
+        return Refusal.LINEUP_IS_IN if public.stage == Stage.LINEUP else Refusal.NOT_YOUR_TURN
+    if public.stage != _stage_of(action):
         return Refusal.WRONG_STAGE
-    if action == Action.COACH and not (place < COLOURS and is_highest(table, place)):
+    if action == Action.COACH and not (place < COLOURS and is_highest(public, place)):
         return Refusal.NOT_HIGHEST_DIE
     if action == Action.PICK and not _is_among(card, seat.offer, OFFER):
         return Refusal.NOT_ON_OFFER
@@ -178,13 +182,15 @@ def why_not(table: Table, seat: Seat, box: Box, side: int, move: int) -> Refusal
     if to_slot and place >= SLOTS:
         return Refusal.NO_SUCH_POSITION
     if action == Action.REFILL:
-        return why_no_refill(table, team, box)
+        return why_no_refill(public, team, config)
     if action == Action.SUB and place == team.star:
         return Refusal.STAR_STAYS_ON
     if action == Action.SWAP and place == team.star:
         return Refusal.STAR_IS_THERE
-    if action == Action.PASS and table.passed:
+    if action == Action.PASS and public.passed:
         return Refusal.ALREADY_PASSED
-    if action == Action.PASS and place == table.ball:
+    if action == Action.PASS and place == public.ball:
         return Refusal.HAS_THE_BALL
-    return Refusal.TOO_DEAR if cost_of(table, box, side, move) > team.tactics else Refusal.NONE
+    return (
+        Refusal.TOO_COSTLY if cost_of(public, config, side, move) > team.tactics else Refusal.NONE
+    )

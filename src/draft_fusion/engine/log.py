@@ -6,7 +6,7 @@ from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.state import State
 
 
-class Happening(IntEnum):
+class LogKind(IntEnum):
     """A line of the log is one of these, a side, and the values named here."""
 
     DICE = 0  # red, blue, green
@@ -42,9 +42,9 @@ class Decider(IntEnum):
 
 
 @inlined
-def note(
+def log(
     state: State,
-    happening: int,
+    kind: int,
     side: int,
     a: int = 0,
     b: int = 0,
@@ -55,5 +55,5 @@ def note(
 ) -> None:
     line = state.log.lines[state.log.length]
     state.log.length += 1
-    line[0], line[1], line[2], line[3] = happening, side, a, b
+    line[0], line[1], line[2], line[3] = kind, side, a, b
     line[4], line[5], line[6], line[7] = c, d, e, f

@@ -1,8 +1,16 @@
 """Cards on the move: the draw pile, the discards, hands, and the reshuffle."""
 
-from draft_fusion.engine.log import Happening, note
+from draft_fusion.engine.log import LogKind, log
 from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.state import FULL_TACTICS, NOBODY, SHOWN, Box, Chance, State, Table
+from draft_fusion.engine.state import (
+    FULL_TACTICS,
+    NOBODY,
+    SHOWN,
+    Chance,
+    Config,
+    PublicState,
+    State,
+)
 
 
 @inlined
@@ -16,34 +24,34 @@ def add_sorted(values: list[int], count: int, value: int) -> None:
 
 @inlined
 def take_top(state: State) -> int:
-    state.table.top -= 1
-    return int(state.pile[state.table.top])
+    state.public.top -= 1
+    return int(state.pile[state.public.top])
 
 
 @inlined
-def discard(table: Table, card: int) -> None:
-    table.discards[table.discarded] = card
-    table.discarded += 1
-    table.trail[card] = SHOWN
+def discard(public: PublicState, card: int) -> None:
+    public.discards[public.discarded] = card
+    public.discarded += 1
+    public.hidden_since[card] = SHOWN
 
 
 @inlined
 def flip(state: State) -> int:
     card = take_top(state)
-    discard(state.table, card)
+    discard(state.public, card)
     return card
 
 
 @inlined
 def give(state: State, side: int, card: int) -> None:
-    team = state.table.teams[side]
+    team = state.public.teams[side]
     state.seats[side].hand[team.hand_size] = card
     team.hand_size += 1
 
 
 @inlined
 def take_from_hand(state: State, side: int, card: int) -> None:
-    team, hand = state.table.teams[side], state.seats[side].hand
+    team, hand = state.public.teams[side], state.seats[side].hand
     team.hand_size -= 1
     last = hand[team.hand_size]
     for held in range(team.hand_size):
@@ -58,27 +66,27 @@ def draw(state: State, side: int, count: int) -> None:
     if count == 2:
         second = take_top(state)
         give(state, side, second)
-    note(state, Happening.DRAWN, side, count, first, second)
+    log(state, LogKind.DRAWN, side, count, first, second)
 
 
 @inlined
-def reshuffle_if_empty(state: State, box: Box) -> None:
-    if state.table.top == 0:
-        _reshuffle(state, box)
+def reshuffle_if_empty(state: State, config: Config) -> None:
+    if state.public.top == 0:
+        _reshuffle(state, config)
 
 
 @compiled
-def _reshuffle(state: State, box: Box) -> None:
+def _reshuffle(state: State, config: Config) -> None:
     """The discards become the pile. Nothing is drawn from it until chance has ordered it."""
-    table = state.table
-    table.reshuffles += 1
-    for index in range(table.discarded):
-        card = state.pile[index] = table.discards[index]
-        table.trail[card] = table.reshuffles
-    table.top, table.discarded = table.discarded, 0
-    table.awaiting = Chance.SHUFFLE
-    half_time = table.reshuffles == 1 and not box.simple
+    public = state.public
+    public.reshuffles += 1
+    for index in range(public.discarded):
+        card = state.pile[index] = public.discards[index]
+        public.hidden_since[card] = public.reshuffles
+    public.top, public.discarded = public.discarded, 0
+    public.awaiting = Chance.SHUFFLE
+    half_time = public.reshuffles == 1 and not config.simple
     if half_time:
-        table.teams[0].tactics = table.teams[1].tactics = FULL_TACTICS
-        table.rearrange = True
-    note(state, Happening.RESHUFFLED, NOBODY, table.top, 1 if half_time else 0)
+        public.teams[0].tactics = public.teams[1].tactics = FULL_TACTICS
+        public.rearrange = True
+    log(state, LogKind.RESHUFFLED, NOBODY, public.top, 1 if half_time else 0)

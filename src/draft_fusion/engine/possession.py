@@ -10,7 +10,7 @@ from draft_fusion.engine.court import (
     stop_reward,
 )
 from draft_fusion.engine.ending import end_possession
-from draft_fusion.engine.log import Happening, note
+from draft_fusion.engine.log import LogKind, log
 from draft_fusion.engine.piles import discard, draw, flip, give, reshuffle_if_empty, take_from_hand
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.state import (
@@ -18,92 +18,100 @@ from draft_fusion.engine.state import (
     FULL_TACTICS,
     HAND_LIMIT,
     NOBODY,
-    Box,
     Chance,
+    Config,
     Stage,
     State,
 )
 
 
 @inlined
-def refill(state: State, box: Box, side: int, card: int) -> None:
-    team = state.table.teams[side]
-    gained = min(box.ball[card], FULL_TACTICS - team.tactics)
+def refill(state: State, config: Config, side: int, card: int) -> None:
+    team = state.public.teams[side]
+    gained = min(config.ball[card], FULL_TACTICS - team.tactics)
     take_from_hand(state, side, card)
-    discard(state.table, card)
+    discard(state.public, card)
     team.tactics += gained
-    state.table.refilled = True
-    note(state, Happening.REFILLED, side, card, gained, team.tactics)
+    state.public.refilled = True
+    log(state, LogKind.REFILLED, side, card, gained, team.tactics)
 
 
 @inlined
-def substitute(state: State, box: Box, side: int, slot: int, incoming: int) -> None:
-    team = state.table.teams[side]
+def substitute(state: State, config: Config, side: int, slot: int, incoming: int) -> None:
+    team = state.public.teams[side]
     outgoing, cost = team.court[slot], leaving_cost(team, slot)
     team.tactics -= cost
     take_from_hand(state, side, incoming)
-    bring_on(state.table, box, side, slot, incoming)
+    bring_on(state.public, config, side, slot, incoming)
     give(state, side, outgoing)
-    state.table.trail[outgoing] = BENCHED
-    note(state, Happening.SUBSTITUTED, side, slot, incoming, outgoing, cost)
+    state.public.hidden_since[outgoing] = BENCHED
+    log(state, LogKind.SUBSTITUTED, side, slot, incoming, outgoing, cost)
 
 
 @inlined
-def swap(state: State, box: Box, side: int, slot: int) -> None:
-    team = state.table.teams[side]
+def swap(state: State, config: Config, side: int, slot: int) -> None:
+    team = state.public.teams[side]
     origin, cost = team.star, leaving_cost(team, team.star)
     star, teammate = team.court[origin], team.court[slot]
     team.tactics -= cost
-    stand(team, box, origin, teammate)
-    stand(team, box, slot, star)
+    stand(team, config, origin, teammate)
+    stand(team, config, slot, star)
     team.star = slot
-    note(state, Happening.SWAPPED, side, origin, slot, star, teammate, cost)
+    log(state, LogKind.SWAPPED, side, origin, slot, star, teammate, cost)
 
 
 @inlined
-def flip_for_ball(state: State, box: Box, side: int) -> None:
-    table = state.table
+def flip_for_ball(state: State, config: Config, side: int) -> None:
+    public = state.public
     card = flip(state)
-    table.ball = box.ball[card] - 1
-    table.stage = Stage.ATTACK
-    note(state, Happening.BALL, side, card, table.ball, table.teams[side].court[table.ball])
-    reshuffle_if_empty(state, box)
+    public.ball = config.ball[card] - 1
+    public.stage = Stage.ATTACK
+    log(state, LogKind.BALL, side, card, public.ball, public.teams[side].court[public.ball])
+    reshuffle_if_empty(state, config)
 
 
 @inlined
 def pass_to(state: State, side: int, slot: int) -> None:
-    table, team = state.table, state.table.teams[side]
-    origin = table.ball
+    public, team = state.public, state.public.teams[side]
+    origin = public.ball
     cost = team.icons[origin].passing
     team.tactics -= cost
-    table.ball, table.passed = slot, True
-    note(state, Happening.PASSED, side, origin, slot, team.court[origin], team.court[slot], cost)
+    public.ball, public.passed = slot, True
+    log(state, LogKind.PASSED, side, origin, slot, team.court[origin], team.court[slot], cost)
 
 
 @inlined
-def shoot(state: State, box: Box, side: int) -> None:
-    _attack(state, box, side, Happening.SHOT, flip(state), 0)
-    reshuffle_if_empty(state, box)
+def shoot(state: State, config: Config, side: int) -> None:
+    _attack(state, config, side, LogKind.SHOT, flip(state), 0)
+    reshuffle_if_empty(state, config)
 
 
 @inlined
-def dribble(state: State, box: Box, side: int, card: int) -> None:
-    team = state.table.teams[side]
-    cost = team.icons[state.table.ball].dribble
+def dribble(state: State, config: Config, side: int, card: int) -> None:
+    team = state.public.teams[side]
+    cost = team.icons[state.public.ball].dribble
     team.tactics -= cost
     take_from_hand(state, side, card)
-    discard(state.table, card)
-    _attack(state, box, side, Happening.DRIBBLED, card, cost)
+    discard(state.public, card)
+    _attack(state, config, side, LogKind.DRIBBLED, card, cost)
 
 
 @inlined
-def _attack(state: State, box: Box, side: int, how: int, card: int, cost: int) -> None:
-    table, team = state.table, state.table.teams[side]
-    slot = table.ball
-    table.attack, table.attack_card = box.roll[card] + team.icons[slot].shot, card
-    table.stage = Stage.DEFEND
-    note(
-        state, how, side, slot, card, team.court[slot], table.attack, cost, basket_points(box, slot)
+def _attack(state: State, config: Config, side: int, how: int, card: int, cost: int) -> None:
+    public, team = state.public, state.public.teams[side]
+    slot = public.ball
+    public.attack, public.attack_card = config.roll[card] + team.icons[slot].shot, card
+    public.stage = Stage.DEFEND
+    log(
+        state,
+        how,
+        side,
+        slot,
+        card,
+        team.court[slot],
+        public.attack,
+        cost,
+        basket_points(config, slot),
     )
 
 
@@ -114,53 +122,53 @@ def stops(defence: int, attack: int) -> bool:
 
 
 @inlined
-def defend(state: State, box: Box, side: int) -> None:
-    table, team = state.table, state.table.teams[side]
-    slot, cost = facing(table.ball), defending_cost(box)
+def defend(state: State, config: Config, side: int) -> None:
+    public, team = state.public, state.public.teams[side]
+    slot, cost = facing(public.ball), defending_cost(config)
     team.tactics -= cost
     card = flip(state)
-    defence = box.roll[card] + team.icons[slot].defence
-    note(state, Happening.DEFENDED, side, slot, card, team.court[slot], defence, cost)
-    reshuffle_if_empty(state, box)
-    if stops(defence, table.attack):
-        note(state, Happening.STOPPED, side, slot, team.court[slot], table.attack, defence)
-        table.owed = min(stop_reward(box, table.ball), HAND_LIMIT - team.hand_size)
-        table.owed_as_points = False
+    defence = config.roll[card] + team.icons[slot].defence
+    log(state, LogKind.DEFENDED, side, slot, card, team.court[slot], defence, cost)
+    reshuffle_if_empty(state, config)
+    if stops(defence, public.attack):
+        log(state, LogKind.STOPPED, side, slot, team.court[slot], public.attack, defence)
+        public.owed = min(stop_reward(config, public.ball), HAND_LIMIT - team.hand_size)
+        public.owed_as_points = False
     else:
-        _score(state, box, defence)
-    hand_out(state, box)
+        _score(state, config, defence)
+    hand_out(state, config)
 
 
 @inlined
-def allow(state: State, box: Box, side: int) -> None:
-    note(state, Happening.ALLOWED, side)
-    _score(state, box, NOBODY)
-    hand_out(state, box)
+def allow(state: State, config: Config, side: int) -> None:
+    log(state, LogKind.ALLOWED, side)
+    _score(state, config, NOBODY)
+    hand_out(state, config)
 
 
 @inlined
-def _score(state: State, box: Box, defence: int) -> None:
-    table = state.table
-    team, slot = table.teams[table.turn], table.ball
-    points = basket_points(box, slot)
+def _score(state: State, config: Config, defence: int) -> None:
+    public = state.public
+    team, slot = public.teams[public.turn], public.ball
+    points = basket_points(config, slot)
     team.points += points
-    table.baskets += 1
-    table.owed, table.owed_as_points = points, True
-    note(state, Happening.SCORED, table.turn, slot, team.court[slot], points, table.attack, defence)
+    public.baskets += 1
+    public.owed, public.owed_as_points = points, True
+    log(state, LogKind.SCORED, public.turn, slot, team.court[slot], points, public.attack, defence)
 
 
 @compiled
-def hand_out(state: State, box: Box) -> None:
+def hand_out(state: State, config: Config) -> None:
     """Take the cards that the shot earned. A reshuffle pauses this until chance has had its say."""
-    table = state.table
-    table.stage = Stage.HANDING_OUT
-    if table.awaiting == Chance.NOTHING and table.owed > 0:
-        count = min(table.owed, table.top)
-        table.owed -= count
-        if table.owed_as_points:
-            table.top -= count
+    public = state.public
+    public.stage = Stage.HANDING_OUT
+    if public.awaiting == Chance.NOTHING and public.owed > 0:
+        count = min(public.owed, public.top)
+        public.owed -= count
+        if public.owed_as_points:
+            public.top -= count
         else:
-            draw(state, 1 - table.turn, count)
-        reshuffle_if_empty(state, box)
-    if table.awaiting == Chance.NOTHING:
-        end_possession(state, box)
+            draw(state, 1 - public.turn, count)
+        reshuffle_if_empty(state, config)
+    if public.awaiting == Chance.NOTHING:
+        end_possession(state, config)

@@ -6,7 +6,7 @@ import numpy as np
 
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import layout
-from draft_fusion.engine.state import DIE_FACES, Box, Chance, State
+from draft_fusion.engine.state import DIE_FACES, Chance, Config, State
 from draft_fusion.engine.steps import rolled, shuffled
 
 # An unsigned 64-bit number. Mixed with a signed one, Numba would make it a float.
@@ -16,11 +16,11 @@ _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
 
-class Luck:
+class Rng:
     counter: Annotated[Seed, np.uint64]
 
 
-LUCK = layout(Luck)
+RNG = layout(Rng)
 
 
 def as_seed(number: int) -> Seed:
@@ -41,36 +41,36 @@ def branch(seed: Seed, index: int) -> Seed:
 
 
 @inlined
-def next_seed(luck: Luck) -> Seed:
-    luck.counter += _STRIDE
-    return _mix(luck.counter)
+def next_seed(rng: Rng) -> Seed:
+    rng.counter += _STRIDE
+    return _mix(rng.counter)
 
 
 @inlined
-def below(luck: Luck, limit: int) -> int:
+def below(rng: Rng, limit: int) -> int:
     """A whole number from 0 up to `limit`. For a deck's size the bias is under 3 in 10^8."""
-    return int(np.int64(next_seed(luck) >> np.uint64(32))) * int(limit) >> 32
+    return int(np.int64(next_seed(rng) >> np.uint64(32))) * int(limit) >> 32
 
 
 @inlined
-def shuffle(luck: Luck, cards: list[int], start: int, stop: int) -> None:
+def shuffle(rng: Rng, cards: list[int], start: int, stop: int) -> None:
     for index in range(start + 1, stop):
-        other = start + below(luck, index - start + 1)
+        other = start + below(rng, index - start + 1)
         cards[index], cards[other] = cards[other], cards[index]
 
 
 @compiled
-def supply_one(state: State, box: Box, luck: Luck) -> None:
+def supply_one(state: State, config: Config, rng: Rng) -> None:
     """Give the game the shuffle or die that it awaits."""
-    if state.table.awaiting == Chance.SHUFFLE:
-        shuffle(luck, state.pile, state.table.floor, state.table.top)
-        shuffled(state, box)
+    if state.public.awaiting == Chance.SHUFFLE:
+        shuffle(rng, state.pile, state.public.floor, state.public.top)
+        shuffled(state, config)
     else:
-        rolled(state, box, below(luck, DIE_FACES))
+        rolled(state, config, below(rng, DIE_FACES))
 
 
 @inlined
-def supply(state: State, box: Box, luck: Luck) -> None:
+def supply(state: State, config: Config, rng: Rng) -> None:
     """Give the game all the chance that it awaits. The log keeps only the last step."""
-    while state.table.awaiting != Chance.NOTHING:
-        supply_one(state, box, luck)
+    while state.public.awaiting != Chance.NOTHING:
+        supply_one(state, config, rng)

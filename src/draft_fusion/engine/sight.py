@@ -12,7 +12,7 @@ import numpy as np
 from draft_fusion.cards.card import MAX_ROOKIES
 from draft_fusion.engine.moves import LINEUPS
 from draft_fusion.engine.piles import add_sorted
-from draft_fusion.engine.rng import Luck, below, shuffle
+from draft_fusion.engine.rng import Rng, below, shuffle
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import Byte, Short, blank, layout
 from draft_fusion.engine.setup import slot_around
@@ -23,15 +23,15 @@ from draft_fusion.engine.state import (
     OFFER,
     PICKS,
     REJECTS,
-    Box,
-    Seat,
+    Config,
+    PrivateState,
+    PublicState,
     Stage,
     State,
-    Table,
 )
 
 
-class Glimpse:
+class KnownHand:
     """A hand from outside: the cards known to be in it, and the shuffles of the rest."""
 
     known: Byte
@@ -46,9 +46,9 @@ class Cards:
 class Sight:
     # NOBODY for a spectator, whose seat is blank.
     side: Byte
-    table: Table
-    seat: Seat
-    hands: Annotated[list[Glimpse], Glimpse, 2]
+    public: PublicState
+    seat: PrivateState
+    hands: Annotated[list[KnownHand], KnownHand, 2]
     # The seat's own rejects where they lie, and NOBODY elsewhere.
     pile: Annotated[list[int], np.int8, MAX_ROOKIES + REJECTS]
     # The cards that it cannot place: `fresh` of the latest shuffle, then the older, `lost` in all.
@@ -62,89 +62,93 @@ SIGHT = layout(Sight)
 
 
 @inlined
-def _mark_own(table: Table, seat: Seat, side: int, placed: list[int]) -> None:
-    team = table.teams[side]
+def _mark_own(public: PublicState, seat: PrivateState, side: int, placed: list[int]) -> None:
+    team = public.teams[side]
     for index in range(team.hand_size):
         placed[seat.hand[index]] = 1
     if team.court[0] == NOBODY:
         for index in range(team.picks):
             placed[seat.rookies[index]] = 1
-    if table.stage == Stage.DRAFT and table.turn == side:
+    if public.stage == Stage.DRAFT and public.turn == side:
         for index in range(OFFER):
             placed[seat.offer[index]] = 1
     for index in range(REJECTS // 2):
         # The draft's pile is not shuffled, so a reject can be followed until it is.
-        if seat.rejects[index] != NOBODY and table.trail[seat.rejects[index]] == 0:
+        if seat.rejects[index] != NOBODY and public.hidden_since[seat.rejects[index]] == 0:
             placed[seat.rejects[index]] = 1
 
 
 @compiled
-def look(state: State, box: Box, side: int, sight: Sight) -> None:
+def fill_sight(state: State, config: Config, side: int, sight: Sight) -> None:
     """Fill a blank sight for a side, or for NOBODY."""
-    table = state.table
+    public = state.public
     placed = blank(CARDS).cards
-    sight.side, sight.table = side, table
+    sight.side, sight.public = side, public
     if side != NOBODY:
         sight.seat = state.seats[side]
-        _mark_own(table, sight.seat, side, placed)
+        _mark_own(public, sight.seat, side, placed)
     for holder in range(2):  # sorted, since a hand's order would tell which card came when
-        glimpse = sight.hands[holder]
-        for index in range(table.teams[holder].hand_size):
+        hand_seen = sight.hands[holder]
+        for index in range(public.teams[holder].hand_size):
             card = state.seats[holder].hand[index]
-            if placed[card] or table.trail[card] == BENCHED:
-                add_sorted(glimpse.cards, glimpse.known, card)
-                glimpse.known += 1
+            if placed[card] or public.hidden_since[card] == BENCHED:
+                add_sorted(hand_seen.cards, hand_seen.known, card)
+                hand_seen.known += 1
             else:
-                add_sorted(glimpse.shuffles, index - glimpse.known, table.trail[card])
-    for index in range(table.top):
+                add_sorted(hand_seen.shuffles, index - hand_seen.known, public.hidden_since[card])
+    for index in range(public.top):
         sight.pile[index] = NOBODY
-    if table.reshuffles == 0:  # only rejects can be followed into the pile, at its bottom
-        for index in range(table.rejects if table.floor else min(table.top, REJECTS)):
+    if public.reshuffles == 0:  # only rejects can be followed into the pile, at its bottom
+        for index in range(public.rejects if public.floor else min(public.top, REJECTS)):
             card = state.pile[index]
             sight.pile[index] = card if placed[card] else NOBODY
-    _list_unseen(table, box, placed, sight)
+    _list_unseen(public, config, placed, sight)
 
 
 @inlined
-def _list_unseen(table: Table, box: Box, placed: list[int], sight: Sight) -> None:
+def _list_unseen(public: PublicState, config: Config, placed: list[int], sight: Sight) -> None:
     """Every card is written, and kept only by counting it: a branch is four times as slow."""
-    latest, unseen, count = table.reshuffles, sight.unseen.cards, 0
-    for card in range(box.rookies):
+    latest, unseen, count = public.reshuffles, sight.unseen.cards, 0
+    for card in range(config.rookies):
         unseen[count] = card
-        count += (table.trail[card] == latest) & (placed[card] == 0)
+        count += (public.hidden_since[card] == latest) & (placed[card] == 0)
     sight.fresh = count
-    for card in range(box.rookies if latest else 0):
+    for card in range(config.rookies if latest else 0):
         unseen[count] = card
-        count += (table.trail[card] >= 0) & (table.trail[card] < latest) & (placed[card] == 0)
+        count += (
+            (public.hidden_since[card] >= 0)
+            & (public.hidden_since[card] < latest)
+            & (placed[card] == 0)
+        )
     sight.lost = count
 
 
 @compiled
-def imagine(sight: Sight, luck: Luck, world: State) -> None:
+def sample_world(sight: Sight, rng: Rng, world: State) -> None:
     """Deal one of the worlds that fit a sight, each as likely as any other.
 
     The other side's memory of its own rejects is not dealt: it has forgotten them.
     """
     pool = blank(CARDS).cards
-    dealt = deal_pile(sight, luck, world, pool)
+    dealt = deal_pile(sight, rng, world, pool)
     for side in range(2):
         if side == sight.side:
             world.seats[side] = sight.seat
         else:
-            dealt = _deal_seat(sight, luck, side, world.seats[side], pool, dealt)
+            dealt = _deal_seat(sight, rng, side, world.seats[side], pool, dealt)
 
 
 @inlined
-def deal_pile(sight: Sight, luck: Luck, world: State, pool: list[int]) -> int:
+def deal_pile(sight: Sight, rng: Rng, world: State, pool: list[int]) -> int:
     """Set a world's table and draw pile. Returns how many of `pool`, the unseen cards, it took."""
-    world.table = sight.table
-    table = world.table
+    world.public = sight.public
+    public = world.public
     for index in range(sight.lost):
         pool[index] = sight.unseen.cards[index]
-    shuffle(luck, pool, 0, sight.fresh)
+    shuffle(rng, pool, 0, sight.fresh)
     dealt = 0
-    for index in range(table.top):
-        if index >= table.floor or index < table.rejects:
+    for index in range(public.top):
+        if index >= public.floor or index < public.rejects:
             card = sight.pile[index]
             if card == NOBODY:
                 card, dealt = pool[dealt], dealt + 1
@@ -153,27 +157,29 @@ def deal_pile(sight: Sight, luck: Luck, world: State, pool: list[int]) -> int:
 
 
 @inlined
-def _deal_seat(sight: Sight, luck: Luck, side: int, seat: Seat, pool: list[int], dealt: int) -> int:
-    table, team, glimpse = sight.table, sight.table.teams[side], sight.hands[side]
+def _deal_seat(
+    sight: Sight, rng: Rng, side: int, seat: PrivateState, pool: list[int], dealt: int
+) -> int:
+    public, team, hand_seen = sight.public, sight.public.teams[side], sight.hands[side]
     for index in range(team.hand_size):
-        if index < glimpse.known:
-            seat.hand[index] = glimpse.cards[index]
-        elif glimpse.shuffles[index - glimpse.known] == table.reshuffles:
+        if index < hand_seen.known:
+            seat.hand[index] = hand_seen.cards[index]
+        elif hand_seen.shuffles[index - hand_seen.known] == public.reshuffles:
             seat.hand[index], dealt = pool[dealt], dealt + 1
         else:
             seat.hand[index] = _take_older(
-                sight, luck, pool, glimpse.shuffles[index - glimpse.known]
+                sight, rng, pool, hand_seen.shuffles[index - hand_seen.known]
             )
     if team.court[0] == NOBODY:
         for index in range(team.picks):
             add_sorted(seat.rookies, index, pool[dealt])
             dealt += 1
-    elif table.stage == Stage.LINEUP:
+    elif public.stage == Stage.LINEUP:
         for index in range(PICKS):
             add_sorted(seat.rookies, index, team.court[slot_around(team.star, index)])
-    if table.stage == Stage.LINEUP:
-        seat.order = below(luck, LINEUPS)
-    if table.stage == Stage.DRAFT and table.turn == side:
+    if public.stage == Stage.LINEUP:
+        seat.order = below(rng, LINEUPS)
+    if public.stage == Stage.DRAFT and public.turn == side:
         for index in range(OFFER):
             seat.offer[index], dealt = pool[dealt], dealt + 1
     for index in range(REJECTS // 2):
@@ -182,10 +188,10 @@ def _deal_seat(sight: Sight, luck: Luck, side: int, seat: Seat, pool: list[int],
 
 
 @inlined
-def _take_older(sight: Sight, luck: Luck, pool: list[int], shuffle_number: int) -> int:
+def _take_older(sight: Sight, rng: Rng, pool: list[int], shuffle_number: int) -> int:
     while True:
-        index = sight.fresh + below(luck, sight.lost - sight.fresh)
+        index = sight.fresh + below(rng, sight.lost - sight.fresh)
         card = pool[index]
-        if card != NOBODY and sight.table.trail[card] == shuffle_number:
+        if card != NOBODY and sight.public.hidden_since[card] == shuffle_number:
             pool[index] = NOBODY
             return int(card)

@@ -28,7 +28,7 @@ FULL_TACTICS = 9
 DIE_FACES = 10
 POSSESSION_LIMIT = 200
 
-# In `Table.trail`, for a card that everybody can place.
+# In `PublicState.hidden_since`, for a card that everybody can place.
 SHOWN = -1
 BENCHED = -2
 
@@ -59,7 +59,7 @@ class Icons:
     passing: Byte
 
 
-class Box:
+class Config:
     """The deck and the house rules: what never changes in a game."""
 
     rookies: Short
@@ -87,7 +87,7 @@ class Team:
     icons: Annotated[list[Icons], Icons, SLOTS]
 
 
-class Table:
+class PublicState:
     stage: Byte
     awaiting: Byte
     # Who chooses a Coach, picks or attacks.
@@ -114,10 +114,10 @@ class Table:
     discarded: Short
     discards: Annotated[list[int], np.int8, MAX_ROOKIES]
     # For each Rookie, the shuffle in which it went out of sight, or SHOWN or BENCHED.
-    trail: Annotated[list[int], np.int16, MAX_ROOKIES]
+    hidden_since: Annotated[list[int], np.int16, MAX_ROOKIES]
 
 
-class Seat:
+class PrivateState:
     offer: Annotated[list[int], np.int8, OFFER]
     # The Rookies to line up, sorted, and the order chosen for them.
     rookies: Annotated[list[int], np.int8, PICKS]
@@ -127,7 +127,7 @@ class Seat:
 
 
 class Log:
-    """What the latest step brought about; see `log.Happening`."""
+    """What the latest step brought about; see `log.LogKind`."""
 
     length: Byte
     lines: Annotated[Array, np.int8, 8, 8]
@@ -135,10 +135,10 @@ class Log:
 
 class State:
     log: Log
-    table: Table
-    seats: Annotated[list[Seat], Seat, 2]
+    public: PublicState
+    seats: Annotated[list[PrivateState], PrivateState, 2]
     pile: Annotated[list[int], np.int8, MAX_ROOKIES + REJECTS]
 
 
-BOX = layout(Box)
+CONFIG = layout(Config)
 STATE = layout(State)

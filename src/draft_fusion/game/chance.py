@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from draft_fusion.engine.entries import roll_seeded, shuffle_seeded
-from draft_fusion.engine.rng import LUCK, as_seed
+from draft_fusion.engine.rng import RNG, as_seed
 from draft_fusion.engine.runtime.layout import allocate
 from draft_fusion.engine.state import DIE_FACES
 
@@ -37,15 +37,15 @@ class SeededSource:
     """The same draws as a compiled match makes from this seed."""
 
     def __init__(self, seed: int) -> None:
-        self._luck = allocate(LUCK)
-        self._luck["counter"] = as_seed(seed)
+        self._rng = allocate(RNG)
+        self._rng["counter"] = as_seed(seed)
 
     def die(self) -> int:
-        return int(roll_seeded(self._luck))
+        return int(roll_seeded(self._rng))
 
     def shuffle(self, cards: bytes) -> bytes:
         order = np.frombuffer(cards, np.int8).copy()
-        shuffle_seeded(self._luck, order)
+        shuffle_seeded(self._rng, order)
         return order.tobytes()
 
 

@@ -30,17 +30,24 @@ _WITH_POSITION = frozenset((Verb.SUB, Verb.SWAP, Verb.PASS))
 _WITH_CARD = frozenset((Verb.PICK, Verb.REFILL, Verb.SUB, Verb.DRIBBLE))
 
 
-class Kit:
-    """Shared by all games on one deck and set of house rules. Get one from `kit_for`."""
+class Codec:
+    """Shared by all games on one deck and set of house rules. Get one from `codec_for`."""
 
     def __init__(self, deck: Deck, rules: Rules) -> None:
         rules.check(deck)
         self.deck, self.rules = deck, rules
-        self.box = box = pack(deck, bonuses=rules.coach_bonuses and not rules.simple)
-        box["simple"], box["baskets"], box["draft"] = rules.simple, rules.baskets, rules.draft
-        box["refill_at_zero"], box["roll_off"] = rules.refill == "at-zero", rules.tie == "dice"
-        box["head_start"] = rules.head_start
-        self._icons = box["icons"][0]
+        self.config = config = pack(deck, bonuses=rules.coach_bonuses and not rules.simple)
+        config["simple"], config["baskets"], config["draft"] = (
+            rules.simple,
+            rules.baskets,
+            rules.draft,
+        )
+        config["refill_at_zero"], config["roll_off"] = (
+            rules.refill == "at-zero",
+            rules.tie == "dice",
+        )
+        config["head_start"] = rules.head_start
+        self._icons = config["icons"][0]
         self.cards = players(deck)
         self.ids = {number: card.id for number, card in self.cards.items()}
         self._numbers = {card_id.lower(): number for number, card_id in self.ids.items()}
@@ -48,7 +55,7 @@ class Kit:
         self.moves = tuple(_MovesOf(self, side) for side in range(2))
 
     def __reduce__(self) -> tuple[object, tuple[Deck, Rules]]:
-        return kit_for, (self.deck, self.rules)
+        return codec_for, (self.deck, self.rules)
 
     def number(self, card_id: str) -> int:
         """The engine's number for a Rookie or Star, whatever the letter case, or NO_CARD."""
@@ -84,8 +91,8 @@ class Kit:
 class _MovesOf(dict[int, Move]):
     """Every move of a side but its line-ups."""
 
-    def __init__(self, kit: Kit, side: int) -> None:
-        self._ids, self._side = kit.ids, SIDES[side]
+    def __init__(self, codec: Codec, side: int) -> None:
+        self._ids, self._side = codec.ids, SIDES[side]
 
     def __missing__(self, code: int) -> Move:
         verb, place = _VERBS[code % (1 << PLACE_SHIFT)], code >> PLACE_SHIFT & NO_PLACE
@@ -101,5 +108,5 @@ class _MovesOf(dict[int, Move]):
 
 
 @lru_cache(maxsize=64)
-def kit_for(deck: Deck, rules: Rules) -> Kit:
-    return Kit(deck, rules)
+def codec_for(deck: Deck, rules: Rules) -> Codec:
+    return Codec(deck, rules)

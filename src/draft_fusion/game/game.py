@@ -9,7 +9,7 @@ from draft_fusion.cards import Deck
 from draft_fusion.engine.state import NOBODY, Chance
 from draft_fusion.game import records
 from draft_fusion.game.chance import Repeat, Source, source_for
-from draft_fusion.game.codec import kit_for
+from draft_fusion.game.codec import codec_for
 from draft_fusion.game.events import Event, Result
 from draft_fusion.game.log_events import RESULTS, events_in
 from draft_fusion.game.moves import SIDES, IllegalMoveError, MalformedMoveError, Move, Side
@@ -39,7 +39,7 @@ class Game:
 
     def _begin(self, deck: Deck, rules: Rules, players: tuple[str, str], source: Source) -> "Game":
         self.players = records.checked_players(players)
-        self._position = Position(kit_for(deck, rules))
+        self._position = Position(codec_for(deck, rules))
         self._source = source
         self._moves: list[Move] = []
         self._dice: list[int] = []
@@ -50,11 +50,11 @@ class Game:
 
     @property
     def deck(self) -> Deck:
-        return self._position.kit.deck
+        return self._position.codec.deck
 
     @property
     def rules(self) -> Rules:
-        return self._position.kit.rules
+        return self._position.codec.rules
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -70,7 +70,7 @@ class Game:
     def result(self) -> Result | None:
         if self._position.may_move(0) or self._position.may_move(1):
             return None
-        return RESULTS[int(self._position.state["table"]["result"].item())]
+        return RESULTS[int(self._position.state["public"]["result"].item())]
 
     def legal_moves(self, side: Side | str | None = None) -> list[Move]:
         """The moves of one side, or of both, each with its cost."""
@@ -93,15 +93,15 @@ class Game:
     def events(self, side: Side | str | None = None, since: int = 0) -> list[Event]:
         """What a side or spectator saw happen after the first `since` moves; 0 has the set-up."""
         logs = self._logs[self._checked(since) + 1 :] if since else self._logs
-        return events_in(b"".join(logs), self._position.kit, _seat(side))
+        return events_in(b"".join(logs), self._position.codec, _seat(side))
 
     def events_of(self, number: int, side: Side | str | None = None) -> list[Event]:
         """What one move brought about, counting from 1. Number 0 is the set-up."""
-        return events_in(self._logs[self._checked(number)], self._position.kit, _seat(side))
+        return events_in(self._logs[self._checked(number)], self._position.codec, _seat(side))
 
     def chance(self) -> tuple[list[int], list[list[str]]]:
         """The dice and shuffles so far, as a record has them."""
-        ids = self._position.kit.ids
+        ids = self._position.codec.ids
         return list(self._dice), [[ids[card] for card in order[::-1]] for order in self._shuffles]
 
     @property
@@ -141,7 +141,7 @@ class Game:
         """Replay a record, or raise RecordError. `seed` is for the chance that comes after it."""
         parts = records.parse(record)
         game = Game.__new__(Game)
-        script = records.Script(parts, kit_for(parts.deck, parts.rules).number)
+        script = records.Script(parts, codec_for(parts.deck, parts.rules).number)
         game._begin(parts.deck, parts.rules, parts.players, script)
         game._replay(parts.moves, script)
         game._source = source_for(seed)

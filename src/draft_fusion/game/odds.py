@@ -23,7 +23,7 @@ def scoring_chance(view: View, move: Move) -> float:
     if not (can_defend or (not move.card and view.draw_pile == 1 and view.reshuffles == 0)):
         return 1.0
     if move.card:
-        shots, answers = _rolls(view, view._kit.number(move.card)), _next_rolls(view)
+        shots, answers = _rolls(view, view.engine.codec.number(move.card)), _next_rolls(view)
     else:
         shots, answers = _two_flips(view)
     return 1 - _share_stopped(answers + defender.icons.defence, shots + shooter.icons.shot)
@@ -57,7 +57,7 @@ def _two_flips(view: View) -> tuple[Array, Array]:
         possible = shots[:, None] != answers
     else:
         # The shot empties the pile, so it is shuffled in with the discards to answer itself.
-        discards = np.array([view._kit.number(card) for card in view.discards], int)
+        discards = np.array([view.engine.codec.number(card) for card in view.discards], int)
         answers = np.concatenate([shots, discards])
         possible = np.hstack([np.eye(len(shots)), np.ones((len(shots), len(discards)))])
     first, second = possible.nonzero()
@@ -71,9 +71,9 @@ def _next_rolls(view: View) -> Array:
 
 def _next_cards(view: View, depth: int) -> Array:
     """The cards that may lie so deep in the draw pile, each as likely as the rest."""
-    seen, known = view._seen, view._top_cards(depth + 1)[depth]
+    seen, known = view.engine.seen, view.engine.top_cards(depth + 1)[depth]
     return np.array(seen.unseen.cards[: seen.fresh] if known == NOBODY else [known])
 
 
 def _rolls(view: View, cards: Array) -> Array:
-    return view._kit.box["roll"][0][cards].astype(int)
+    return view.engine.codec.config["roll"][0][cards].astype(int)

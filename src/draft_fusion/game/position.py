@@ -9,7 +9,7 @@ from draft_fusion.engine.moves import LINEUPS, MOVE_BITS, NO_PLACE, PLACE_SHIFT,
 from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.engine.sight import SIGHT
 from draft_fusion.engine.state import NOBODY, PICKS, STATE
-from draft_fusion.game.codec import Kit
+from draft_fusion.game.codec import Codec
 from draft_fusion.game.moves import IllegalMoveError, Move, Side, Verb
 from draft_fusion.game.view import View
 
@@ -27,22 +27,24 @@ LINE_LENGTH = 8
 class Position:
     """It starts out awaiting the first shuffle. Each step returns its lines of the log."""
 
-    __slots__ = ("_bytes", "_lineups", "_menu", "_menu_items", "kit", "state")
+    __slots__ = ("_bytes", "_lineups", "_menu", "_menu_items", "codec", "state")
 
-    def __init__(self, kit: Kit, state: Array = None) -> None:
-        self.kit = kit
+    def __init__(self, codec: Codec, state: Array = None) -> None:
+        self.codec = codec
         self.state = allocate(STATE) if state is None else state
         self._menu = np.zeros(entries.MENU_SIZE, np.int32)
         self._bytes: memoryview = self.state.view(np.uint8).data
         self._menu_items = self._menu.data
         self._lineups: list[list[Move] | None] = [None, None]
-        (entries.begin if state is None else entries.write_menu)(self.state, kit.box, self._menu)
+        (entries.begin if state is None else entries.write_menu)(
+            self.state, codec.config, self._menu
+        )
 
-    def __reduce__(self) -> tuple[object, tuple[Kit, bytes]]:
-        return _restore, (self.kit, self._bytes.tobytes())
+    def __reduce__(self) -> tuple[object, tuple[Codec, bytes]]:
+        return _restore, (self.codec, self._bytes.tobytes())
 
     def copy(self) -> "Position":
-        return _restore(self.kit, self._bytes.tobytes())
+        return _restore(self.codec, self._bytes.tobytes())
 
     @property
     def awaiting(self) -> int:
@@ -59,18 +61,18 @@ class Position:
             return []
         start = 3 + side * menu[1]
         if count == LINEUPS and menu[start] == _LINEUP:
-            lineups = self._lineups[side] or self.kit.lineups(side, self._rookies(side))
+            lineups = self._lineups[side] or self.codec.lineups(side, self._rookies(side))
             self._lineups[side] = lineups
             return lineups.copy()
-        moves = self.kit.moves[side]
+        moves = self.codec.moves[side]
         return [moves[code] for code in menu[start : start + count]]
 
     def play(self, move: Move) -> tuple[Move, bytes]:
         """Make a well-formed move. Also returns it as listed, with its cost and the deck's ids."""
-        kit, side = self.kit, 0 if move.side == Side.HOME else 1
+        codec, side = self.codec, 0 if move.side == Side.HOME else 1
         lineups = self.legal_moves(side) if move.verb == Verb.LINEUP else None
-        code = kit.encode(move, self._rookies(side) if lineups else ())
-        cost = entries.attempt(self.state, kit.box, self._menu, side, code)
+        code = codec.encode(move, self._rookies(side) if lineups else ())
+        cost = entries.attempt(self.state, codec.config, self._menu, side, code)
         if cost < 0:
             refusal = self.view(side).refusal(move)
             assert refusal is not None
@@ -78,7 +80,7 @@ class Position:
         if lineups:
             self._lineups[side] = None
             return lineups[code >> PLACE_SHIFT & NO_PLACE], self._log()
-        return kit.moves[side][code | cost << MOVE_BITS], self._log()
+        return codec.moves[side][code | cost << MOVE_BITS], self._log()
 
     def unshuffled(self) -> bytes:
         """The cards that await a shuffle."""
@@ -87,29 +89,29 @@ class Position:
     def shuffled(self, order: bytes) -> bytes:
         """Go on with those cards in this order, top card last."""
         self._bytes[self._pile()] = order
-        entries.resolve(self.state, self.kit.box, self._menu, 0)
+        entries.resolve(self.state, self.codec.config, self._menu, 0)
         return self._log()
 
     def rolled(self, die: int) -> bytes:
-        entries.resolve(self.state, self.kit.box, self._menu, die)
+        entries.resolve(self.state, self.codec.config, self._menu, die)
         return self._log()
 
     def view(self, side: int) -> View:
         """`side` may be NOBODY, for a spectator."""
         sight = allocate(SIGHT)
-        entries.take_sight(self.state, self.kit.box, side, sight)
-        return View(self.kit, sight, () if side == NOBODY else tuple(self.legal_moves(side)))
+        entries.take_sight(self.state, self.codec.config, side, sight)
+        return View(self.codec, sight, () if side == NOBODY else tuple(self.legal_moves(side)))
 
     def _rookies(self, side: int) -> list[int]:
         return self._bytes[_ROOKIES[side] : _ROOKIES[side] + PICKS].tolist()
 
     def _pile(self) -> slice:
-        table = self.state["table"]
-        return slice(_PILE + table["floor"].item(), _PILE + table["top"].item())
+        public = self.state["public"]
+        return slice(_PILE + public["floor"].item(), _PILE + public["top"].item())
 
     def _log(self) -> bytes:
         return self._bytes[_LINES : _LINES + LINE_LENGTH * self._bytes[_LOG]].tobytes()
 
 
-def _restore(kit: Kit, state: bytes) -> Position:
-    return Position(kit, np.frombuffer(bytearray(state), cast(Any, STATE)))
+def _restore(codec: Codec, state: bytes) -> Position:
+    return Position(codec, np.frombuffer(bytearray(state), cast(Any, STATE)))

@@ -53,7 +53,7 @@ def explain(refusal: Refusal, move: Move, cost: int, view: "View") -> Text:
             return Text("Line up these four, once each: {cards}.", cards=", ".join(view.picks))
         case Refusal.NOT_IN_HAND:
             return Text("{card} is not in your hand.", card=excerpt(move.card))
-        case Refusal.TOO_DEAR:
+        case Refusal.TOO_COSTLY:
             return Plural(
                 "{move} costs {n} tactic point, and you have {have}.",
                 "{move} costs {n} tactic points, and you have {have}.",

@@ -68,7 +68,7 @@ def source_of(events: Sequence[ev.Event], before: Sequence[View]) -> Source | No
     `before` are the seats' views. A card that one of them could foresee is luck only to a player
     who has forgotten it, so it is kept apart.
     """
-    foreseen = any(card != NOBODY for view in before for card in view._top_cards(1))
+    foreseen = any(card != NOBODY for view in before for card in view.engine.top_cards(1))
     for event in events:
         match event:
             case ev.DiceRolled() | ev.Offered() | ev.Dealt() | ev.CardsDrawn():

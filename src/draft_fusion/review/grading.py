@@ -8,7 +8,7 @@ from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.review.hinting import Hint
-from draft_fusion.review.move_values import Final, Gap, finalists
+from draft_fusion.review.move_values import Comparison, Gap, finalists
 
 
 class Grade(StrEnum):
@@ -76,17 +76,17 @@ def judge(view: View, move: Move, then: View, number: int, seed: int) -> Decisio
     """The views are the mover's, before and after. `then` is read only if no card was turned."""
     rival = _favourite(view, seed)
     if rival == move:
-        chance = Final(view, [move], _MEASURING_WORLDS // 2, seed).chance(move)
+        chance = Comparison(view, [move], _MEASURING_WORLDS // 2, seed).chance(move)
         return Decision(number, Grade.BEST, 0, 0, Hint.of(view, move, chance, as_good=True), None)
-    final = Final(view, [rival, move], _MEASURING_WORLDS, seed)
-    if move.verb in _STEPS and final.gap(rival, move).is_clear:
+    compared = Comparison(view, [rival, move], _MEASURING_WORLDS, seed)
+    if move.verb in _STEPS and compared.gap(rival, move).is_clear:
         # A chance that is still open has not been missed, and must not be charged twice.
-        final.follow_up(move, then, _favourite(then, seed))
-    gap = final.gap(rival, move)
-    played = Hint.of(view, move, final.chance(move), as_good=not gap.is_clear)
+        compared.follow_up(move, then, _favourite(then, seed))
+    gap = compared.gap(rival, move)
+    played = Hint.of(view, move, compared.chance(move), as_good=not gap.is_clear)
     if not gap.is_clear:
         return Decision(number, grade_of(gap), 0, gap.error, played, None)
-    better = Hint.of(view, rival, final.chance(rival), as_good=True)
+    better = Hint.of(view, rival, compared.chance(rival), as_good=True)
     return Decision(number, grade_of(gap), gap.size, gap.error, played, better)
 
 

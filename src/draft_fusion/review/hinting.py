@@ -7,7 +7,7 @@ from draft_fusion.game.moves import Move
 from draft_fusion.game.narration import describe
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from draft_fusion.review.move_values import Final, finalists
+from draft_fusion.review.move_values import Comparison, finalists
 from draft_fusion.review.reasons import reason
 
 _CHOOSING_PLAYOUTS = 16_000
@@ -53,9 +53,11 @@ def hints(
         return ()
     share = 1 if seconds is None else min(1, max(_LEAST_SHARE, seconds / _USUAL_SECONDS))
     moves = finalists(view, count, round(share * _CHOOSING_PLAYOUTS), seed)
-    final = Final(view, moves, round(share * _MEASURING_WORLDS), seed)
-    moves.sort(key=final.chance, reverse=True)
+    compared = Comparison(view, moves, round(share * _MEASURING_WORLDS), seed)
+    moves.sort(key=compared.chance, reverse=True)
     return tuple(
-        Hint.of(view, move, final.chance(move), as_good=not final.gap(moves[0], move).is_clear)
+        Hint.of(
+            view, move, compared.chance(move), as_good=not compared.gap(moves[0], move).is_clear
+        )
         for move in moves
     )

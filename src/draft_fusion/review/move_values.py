@@ -10,16 +10,16 @@ from math import ceil, log2
 
 import numpy as np
 
-from draft_fusion.bots.deck_analysis import study
+from draft_fusion.bots.deck_analysis import analyse_deck
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.game.moves import SIDES, Move
 from draft_fusion.game.view import View
-from draft_fusion.review.rollouts import Knowledge, run_trials
+from draft_fusion.review.rollouts import Knowledge, run_rollouts
 
 # A gap counts from so many standard errors: chance alone passes that once in 740 times.
 SURE = 3.0
-_FINAL_WORLDS_START = 1 << 40
+_FRESH_WORLDS_START = 1 << 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +34,11 @@ class Gap:
         return self.size > SURE * self.error
 
 
-class Final:
+class Comparison:
     """Some moves' scores on the same worlds, none of which had a part in choosing them."""
 
     def __init__(self, view: View, moves: Sequence[Move], worlds: int, seed: int) -> None:
-        self._worlds = worlds, seed, _FINAL_WORLDS_START
+        self._worlds = worlds, seed, _FRESH_WORLDS_START
         self._scores = dict(zip(moves, _scores(view, moves, *self._worlds).T, strict=True))
 
     def follow_up(self, move: Move, then: View, following: Move) -> None:
@@ -77,8 +77,8 @@ def as_chance(scores: Array) -> float:
 
 
 def _scores(view: View, moves: Sequence[Move], worlds: int, seed: int, start: int) -> Array:
-    kit, codes = view._kit, np.array([view._code(move) for move in moves], np.int64)
+    codec, codes = view.engine.codec, np.array([view.engine.code(move) for move in moves], np.int64)
     side, scores = SIDES.index(moves[0].side), np.empty((worlds, len(moves)))
-    known = Knowledge.ONE_SEAT.value, view._sight, kit.box, study(kit)
-    run_trials(*known, side, codes, as_seed(seed), start, scores)
+    known = Knowledge.ONE_SEAT.value, view.engine.sight, codec.config, analyse_deck(codec)
+    run_rollouts(*known, side, codes, as_seed(seed), start, scores)
     return scores

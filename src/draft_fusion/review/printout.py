@@ -82,8 +82,8 @@ def _totals(review: Review, words: Words) -> Iterator[str]:
         rows.append([f"  {words(name)}", *(str(review.grades(side)[grade]) for side in SIDES)])
     rows.append(row(words(Text("Luck")), lambda side: signed(review.luck(side))))
     for source in dict.fromkeys(flip.source for flip in review.flips):
-        lucks = (signed(review.luck(side, source)) for side in SIDES)
-        rows.append([f"  {words(SOURCE_NAMES[source])}", *lucks])
+        rngs = (signed(review.luck(side, source)) for side in SIDES)
+        rows.append([f"  {words(SOURCE_NAMES[source])}", *rngs])
     first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
     for label, home, away in rows:
         yield f"{label:<{first}}  {home:>{second}}  {away:>{third}}"

@@ -66,8 +66,8 @@ def _facts(view: View, move: Move) -> list[Text]:
 
 def _known_top(view: View) -> list[Text]:
     known = [
-        f"{depth}. {view._kit.cards[card].name}"
-        for depth, card in enumerate(view._top_cards(WITHIN_REACH), 1)
+        f"{depth}. {view.engine.codec.cards[card].name}"
+        for depth, card in enumerate(view.engine.top_cards(WITHIN_REACH), 1)
         if card != NOBODY
     ]
     if not known:

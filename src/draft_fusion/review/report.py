@@ -108,7 +108,7 @@ def review(game: Game, *, seed: int = 0, progress: Callable[[int], None] | None 
         )
     views = seat_views(game)
     chances, flips, decisions = [], [], []
-    for number, (chance, flip) in enumerate(fortunes(game, views, WORLDS, seed)):
+    for number, (chance, flip) in enumerate(chances_and_flips(game, views, WORLDS, seed)):
         chances.append(chance)
         flips += [flip] if flip else []
         if number:
@@ -128,7 +128,7 @@ def seat_views(game: Game) -> list[tuple[View, View]]:
     return [(moment.view(Side.HOME), moment.view(Side.AWAY)) for moment in retrace(game)]
 
 
-def fortunes(
+def chances_and_flips(
     game: Game, views: list[tuple[View, View]], worlds: int, seed: int
 ) -> Iterator[tuple[float, Flip | None]]:
     """Home's chance in each position, with the flip that led to it.

@@ -2,16 +2,16 @@
 
 from enum import IntEnum
 
-from draft_fusion.bots.deck_stats import Lore
-from draft_fusion.bots.rollout import Style, instinct, play_out
+from draft_fusion.bots.deck_stats import DeckStats
+from draft_fusion.bots.rollout import Policy, play_out, rollout_move
 from draft_fusion.engine.moves import card_of
 from draft_fusion.engine.piles import add_sorted
-from draft_fusion.engine.rng import LUCK, Luck, Seed, branch, next_seed, shuffle, supply
+from draft_fusion.engine.rng import RNG, Rng, Seed, branch, next_seed, shuffle, supply
 from draft_fusion.engine.runtime.compiler import compiled, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, overwrite
-from draft_fusion.engine.setup import set_out
-from draft_fusion.engine.sight import CARDS, deal_pile, imagine
-from draft_fusion.engine.state import NOBODY, OFFER, REJECTS, STATE, Box, Stage, State
+from draft_fusion.engine.setup import set_up
+from draft_fusion.engine.sight import CARDS, deal_pile, sample_world
+from draft_fusion.engine.state import NOBODY, OFFER, REJECTS, STATE, Config, Stage, State
 
 # The cards that one possession can flip: for the ball, the shot and the defence.
 WITHIN_REACH = 3
@@ -29,11 +29,11 @@ class Knowledge(IntEnum):
 
 
 @long_entry
-def run_trials(
+def run_rollouts(
     knowledge: int,
     sights: Array,
-    boxes: Array,
-    lores: Array,
+    configs: Array,
+    deck_stats: Array,
     side: int,
     codes: Array,
     seed: Seed,
@@ -44,60 +44,66 @@ def run_trials(
 
     A world depends only on the seed and its number, which counts from `start`.
     """
-    sight, box, lore = sights[0], boxes[0], lores[0]
-    world, trial, empty, luck = blank(STATE), blank(STATE), blank(STATE), blank(LUCK)
+    sight, config, stats = sights[0], configs[0], deck_stats[0]
+    world, trial, empty, rng = blank(STATE), blank(STATE), blank(STATE), blank(RNG)
     for number in range(scores.shape[0]):
-        luck.counter = branch(seed, start + number)
-        fate = next_seed(luck)
+        rng.counter = branch(seed, start + number)
+        rollout_seed = next_seed(rng)
         if knowledge == Knowledge.ONE_SEAT:
-            imagine(sight, luck, world)
-            _draft_for_rival(world, box, lore, 1 - side, luck)
-            _forget_order(world, box, WITHIN_REACH, luck)
+            sample_world(sight, rng, world)
+            _draft_for_rival(world, config, stats, 1 - side, rng)
+            _forget_order(world, config, WITHIN_REACH, rng)
         elif knowledge == Knowledge.BOTH_SEATS:
-            deal_pile(sight, luck, world, blank(CARDS).cards)
+            deal_pile(sight, rng, world, blank(CARDS).cards)
             world.seats[0], world.seats[1] = sights[1].seat, sights[2].seat
-            _forget_order(world, box, 0, luck)
+            _forget_order(world, config, 0, rng)
         else:
             overwrite(world, empty)
-            set_out(world, box)
-            supply(world, box, luck)
+            set_up(world, config)
+            supply(world, config, rng)
         for index in range(scores.shape[1]):
             overwrite(trial, world)
-            luck.counter = fate
+            rng.counter = rollout_seed
             scores[number, index] = play_out(
-                trial, sight, box, lore, Style.STUDIED, side, codes[index], luck
+                trial, sight, config, stats, Policy.PLAYBOOK, side, codes[index], rng
             )
 
 
 @compiled
-def _forget_order(world: State, box: Box, kept: int, luck: Luck) -> None:
+def _forget_order(world: State, config: Config, kept: int, rng: Rng) -> None:
     """Shuffle the draft's rejects among themselves, but for any in the top `kept` of the pile.
 
     Playouts use up cards too predictably. Left in order, a reject fifteen cards down would make
     it a mistake not to burn a card, which holds against no real opponent and teaches nothing.
     """
-    table = world.table
-    if box.draft and table.reshuffles == 0:
-        count = table.rejects if table.floor else min(REJECTS, table.top - kept)
-        shuffle(luck, world.pile, 0, count)
+    public = world.public
+    if config.draft and public.reshuffles == 0:
+        count = public.rejects if public.floor else min(REJECTS, public.top - kept)
+        shuffle(rng, world.pile, 0, count)
 
 
 @compiled
-def _draft_for_rival(world: State, box: Box, lore: Lore, rival: int, luck: Luck) -> None:
+def _draft_for_rival(world: State, config: Config, stats: DeckStats, rival: int, rng: Rng) -> None:
     """Make each hidden pick the best of itself and the two cards rejected for it.
 
     A rival who kept any cards at all would flatter every chance given before the line-ups.
     """
-    if not box.draft or world.table.teams[rival].court[0] != NOBODY:
+    if not config.draft or world.public.teams[rival].court[0] != NOBODY:
         return
     draft, seat = blank(STATE), world.seats[rival]
-    draft.table = world.table
-    draft.table.stage = Stage.DRAFT
+    draft.public = world.public
+    draft.public.stage = Stage.DRAFT
     offer = draft.seats[rival].offer
-    for pick in range(world.table.teams[rival].picks):
+    for pick in range(world.public.teams[rival].picks):
         place = (2 * pick + rival) * (OFFER - 1)
-        offer[0], offer[1], offer[2] = seat.rookies[pick], world.pile[place], world.pile[place + 1]
-        move = instinct(draft.table, draft.seats[rival], box, lore, Style.STUDIED, rival, luck)
+        offer[0], offer[1], offer[2] = (
+            seat.rookies[pick],
+            world.pile[place],
+            world.pile[place + 1],
+        )
+        move = rollout_move(
+            draft.public, draft.seats[rival], config, stats, Policy.PLAYBOOK, rival, rng
+        )
         for index in range(1, OFFER):
             if offer[index] == card_of(move):
                 world.pile[place + index - 1] = offer[0]

@@ -13,12 +13,12 @@ import pyspiel
 from draft_fusion.adapters.actions import ACTION_COUNT, ACTIONS
 from draft_fusion.adapters.encoding import NAME, checked_action, encode, split
 from draft_fusion.adapters.observations import OBSERVATION_SIZE
-from draft_fusion.adapters.openspiel.history import Course, root
+from draft_fusion.adapters.openspiel.history import History, root
 from draft_fusion.adapters.openspiel.memory import Memory
 from draft_fusion.adapters.openspiel.nodes import Actor
 from draft_fusion.cards import Deck
 from draft_fusion.engine.state import FULL_TACTICS, NOBODY, POSSESSION_LIMIT
-from draft_fusion.game.codec import kit_for
+from draft_fusion.game.codec import codec_for
 from draft_fusion.game.moves import SIDES
 from draft_fusion.game.rules import Rules
 from draft_fusion.game.view import View
@@ -69,7 +69,7 @@ class DraftFusionGame(pyspiel.Game):  # type: ignore[misc]
         deck = _deck(given.pop("deck"))
         given["head_start"] = given.pop("head_start_home"), given.pop("head_start_away")
         given["baskets"] = given["baskets"] or None
-        self._root = root(kit_for(deck, Rules.from_json(given)))
+        self._root = root(codec_for(deck, Rules.from_json(given)))
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTION_COUNT,
             max_chance_outcomes=len(deck.rookies),
@@ -88,7 +88,7 @@ class DraftFusionGame(pyspiel.Game):  # type: ignore[misc]
         return DraftFusionState(self)
 
     def max_chance_nodes_in_history(self) -> int:
-        return len(self._root.kit.deck.rookies) + _MOST_LATER_CHANCE
+        return len(self._root.codec.deck.rookies) + _MOST_LATER_CHANCE
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> object:
         if isinstance(iig_obs_type, dict):  # from C++, with no type, the parameters come first
@@ -101,7 +101,7 @@ class DraftFusionGame(pyspiel.Game):  # type: ignore[misc]
                 "an observer takes no parameters, and gives a player's observation, "
                 "a player's information state or the public history"
             )
-        return _Historian(public) if kind.perfect_recall else _Watcher()
+        return _HistoryObserver(public) if kind.perfect_recall else _Observer()
 
 
 class DraftFusionState(pyspiel.State):  # type: ignore[misc]
@@ -109,15 +109,15 @@ class DraftFusionState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: DraftFusionGame) -> None:
         super().__init__(game)
-        self._kept: Course | None = game._root
+        self._kept: History | None = game._root
 
     @property
-    def _course(self) -> Course:
+    def _history(self) -> History:
         if self._kept is None:  # it has been deserialised
-            course = self.get_game()._root
+            history = self.get_game()._root
             for action in self.history():
-                course = course.after(action)
-            self._kept = course
+                history = history.after(action)
+            self._kept = history
         assert self._kept is not None
         return self._kept
 
@@ -125,55 +125,55 @@ class DraftFusionState(pyspiel.State):  # type: ignore[misc]
         """What a player may know, for a Draft Fusion bot. Only where a player is to move."""
         if self.current_player() == _CHANCE:
             raise ValueError("a chance node has no view")
-        return self._course.view(_side(player))
+        return self._history.view(_side(player))
 
     def current_player(self) -> int:
-        return _PLAYERS[self._course.actor]
+        return _PLAYERS[self._history.actor]
 
     def is_terminal(self) -> bool:
-        return _PLAYERS[self._course.actor] == _TERMINAL
+        return _PLAYERS[self._history.actor] == _TERMINAL
 
     def returns(self) -> list[float]:
-        return list(_RETURNS[self._course.result]) if self.is_terminal() else [0.0, 0.0]
+        return list(_RETURNS[self._history.result]) if self.is_terminal() else [0.0, 0.0]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        outcomes = self._course.legal if self.current_player() == _CHANCE else []
+        outcomes = self._history.legal if self.current_player() == _CHANCE else []
         return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
         """One of the histories that the player cannot tell from this, each as likely as any."""
-        course, side = self._course, _side(player)
-        if side not in course.memories:
-            course.memories[side] = Memory(course, side)
-        imagined, actions = course.memories[side].imagine(Random(sampler()))
+        history, side = self._history, _side(player)
+        if side not in history.memories:
+            history.memories[side] = Memory(history, side)
+        sampled, actions = history.memories[side].sample_history(Random(sampler()))
         # The only way to give a state its history at once. Applying each action is far slower.
-        steps = zip(course.actors, actions, strict=True)
-        history = ",".join([f"{_PLAYERS[actor]}:{action}" for actor, action in steps])
+        steps = zip(history.actors, actions, strict=True)
+        line = ",".join([f"{_PLAYERS[actor]}:{action}" for actor, action in steps])
         state = self.get_game().deserialize_state(
-            f"history={history}\nmove_number={len(actions)}\n__dict__={_NO_ATTRIBUTES}"
+            f"history={line}\nmove_number={len(actions)}\n__dict__={_NO_ATTRIBUTES}"
         )
-        state._kept = imagined
+        state._kept = sampled
         return state
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._course.legal
+        return self._history.legal
 
     def _apply_action(self, action: int) -> None:
-        self._kept = self._course.after(action)
+        self._kept = self._history.after(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player != _CHANCE:
             return ACTIONS[checked_action(action)]
-        if self._course.actor == Actor.DIE:
+        if self._history.actor == Actor.DIE:
             return f"die {action}"
-        return f"card {self._course.kit.deck.rookies[action].id}"
+        return f"card {self._history.codec.deck.rookies[action].id}"
 
     def __str__(self) -> str:
         """Every step, secrets included, then what a spectator has seen."""
         return f"{self.history_str()}\n{self._course.story(NOBODY)}"
 
 
-class _Watcher:
+class _Observer:
     """The observation that the other environments give."""
 
     def __init__(self) -> None:
@@ -181,14 +181,14 @@ class _Watcher:
         self.dict = {name: np.atleast_1d(field) for name, field in split(self.tensor).items()}
 
     def set_from(self, state: DraftFusionState, player: int) -> None:
-        self.tensor[:] = encode(state._course.view(_side(player)))[0]
+        self.tensor[:] = encode(state._history.view(_side(player)))[0]
 
     def string_from(self, state: DraftFusionState, player: int) -> str:
-        fields = split(encode(state._course.view(_side(player)))[0])
+        fields = split(encode(state._history.view(_side(player)))[0])
         return json.dumps({name: f.tolist() for name, f in fields.items()}, separators=(",", ":"))
 
 
-class _Historian:
+class _HistoryObserver:
     """All that a player, or everybody, has seen. No tensor of a useful size could hold it."""
 
     def __init__(self, public: bool) -> None:
@@ -201,7 +201,7 @@ class _Historian:
 
     def string_from(self, state: DraftFusionState, player: int) -> str:
         if self._public:
-            return state._course.story(NOBODY)
+            return state._history.story(NOBODY)
         return f"{SIDES[_side(player)]}\n{state._course.story(player)}"
 
 

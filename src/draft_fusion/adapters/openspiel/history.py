@@ -14,11 +14,11 @@ from draft_fusion.adapters.openspiel.nodes import (
     MOST_LINES,
     NODE,
     Actor,
-    follow,
-    plant,
+    make_root,
+    take_steps,
 )
 from draft_fusion.engine.runtime.layout import Array, allocate
-from draft_fusion.game.codec import Kit
+from draft_fusion.game.codec import Codec
 from draft_fusion.game.events import Event
 from draft_fusion.game.log_events import events_in
 from draft_fusion.game.position import LINE_LENGTH, Position
@@ -27,23 +27,23 @@ from draft_fusion.game.view import View
 _FIELDS = cast(Any, NODE).fields
 _CHOICES = _FIELDS["choices"][1]
 _STATE_TYPE, _STATE = _FIELDS["state"]
-_RESULT = _STATE + _STATE_TYPE.fields["table"][1] + _STATE_TYPE["table"].fields["result"][1]
+_RESULT = _STATE + _STATE_TYPE.fields["public"][1] + _STATE_TYPE["public"].fields["result"][1]
 _AWAY = Actor.AWAY.value
 
 
-class Course:
+class History:
     """It never changes, so that the clones of a state can share it."""
 
-    __slots__ = ("actors", "kit", "log", "memories", "node", "steps")
+    __slots__ = ("actors", "codec", "log", "memories", "node", "steps")
 
     def __init__(
-        self, kit: Kit, node: bytearray, actors: bytes, steps: tuple[int, ...], log: bytes
+        self, codec: Codec, node: bytearray, actors: bytes, steps: tuple[int, ...], log: bytes
     ) -> None:
-        self.kit, self.node, self.actors, self.steps, self.log = kit, node, actors, steps, log
+        self.codec, self.node, self.actors, self.steps, self.log = codec, node, actors, steps, log
         # What each side remembers, once somebody has worked it out.
         self.memories: dict[int, Any] = {}
 
-    def __deepcopy__(self, memo: object) -> "Course":
+    def __deepcopy__(self, memo: object) -> "History":
         return self
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
@@ -63,7 +63,7 @@ class Course:
         """Of a finished game: HOME, AWAY or DRAW."""
         return int(self.node[_RESULT])
 
-    def after(self, action: int) -> "Course":
+    def after(self, action: int) -> "History":
         actor, step = self.node[ACTOR], action
         if action not in self.legal:
             if actor <= _AWAY:
@@ -73,36 +73,38 @@ class Course:
             step = int(np.frombuffer(self.node, np.uint16, 1, _CHOICES + 2 * action)[0])
         return self.along(bytes((actor,)), (step,))[0]
 
-    def along(self, actors: bytes, steps: Sequence[int]) -> tuple["Course", list[int]]:
+    def along(self, actors: bytes, steps: Sequence[int]) -> tuple["History", list[int]]:
         """The course after steps that are known to be legal, and their actions."""
         node, taken = self.node.copy(), np.array(steps, np.int64)
         log = np.empty(len(steps) * MOST_LINES * LINE_LENGTH, np.int8)
-        logged = follow(np.frombuffer(node, cast(Any, NODE)), self.kit.box, taken, taken, log)
+        logged = take_steps(
+            np.frombuffer(node, cast(Any, NODE)), self.codec.config, taken, taken, log
+        )
         told = self.log + log[:logged].tobytes()
-        course = Course(self.kit, node, self.actors + actors, (*self.steps, *steps), told)
-        return course, taken.tolist()
+        history = History(self.codec, node, self.actors + actors, (*self.steps, *steps), told)
+        return history, taken.tolist()
 
     def state(self) -> Array:
         """A copy of the engine's state."""
         return np.frombuffer(self.node[_STATE : _STATE + _STATE_TYPE.itemsize], _STATE_TYPE)
 
     def view(self, side: int) -> View:
-        return Position(self.kit, self.state()).view(side)
+        return Position(self.codec, self.state()).view(side)
 
     def events(self, reader: int) -> list[Event]:
-        return events_in(self.log, self.kit, reader)
+        return events_in(self.log, self.codec, reader)
 
     def story(self, reader: int) -> str:
         """Every event as the reader saw it, one to a line."""
         lines = memoryview(self.log).cast("q")
-        return "".join(map(_wording(self.kit, reader).__getitem__, lines))
+        return "".join(map(_wording(self.codec, reader).__getitem__, lines))
 
 
 @lru_cache(maxsize=64)
-def root(kit: Kit) -> Course:
+def root(codec: Codec) -> History:
     nodes = allocate(NODE)
-    plant(nodes, kit.box)
-    return Course(kit, bytearray(nodes.tobytes()), b"", (), b"")
+    make_root(nodes, codec.config)
+    return History(codec, bytearray(nodes.tobytes()), b"", (), b"")
 
 
 class _Wording(dict[int, str]):
@@ -110,13 +112,13 @@ class _Wording(dict[int, str]):
 
     _MOST = 100_000
 
-    def __init__(self, kit: Kit, reader: int) -> None:
-        self._kit, self._reader = kit, reader
+    def __init__(self, codec: Codec, reader: int) -> None:
+        self._codec, self._reader = codec, reader
 
     def __missing__(self, line: int) -> str:
         if len(self) >= self._MOST:
             self.clear()
-        (event,) = events_in(np.int64(line).tobytes(), self._kit, self._reader)
+        (event,) = events_in(np.int64(line).tobytes(), self._codec, self._reader)
         text = self[line] = f"{_words(event.to_json())}\n"
         return text
 

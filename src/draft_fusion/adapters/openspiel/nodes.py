@@ -14,8 +14,8 @@ from draft_fusion.engine.legal import mover
 from draft_fusion.engine.piles import add_sorted
 from draft_fusion.engine.runtime.compiler import compiled, entry, inlined
 from draft_fusion.engine.runtime.layout import Array, Byte, layout
-from draft_fusion.engine.setup import set_out
-from draft_fusion.engine.state import DIE_FACES, Box, Chance, Stage, State
+from draft_fusion.engine.setup import set_up
+from draft_fusion.engine.state import DIE_FACES, Chance, Config, Stage, State
 from draft_fusion.engine.steps import play, rolled, shuffled
 from draft_fusion.game.position import LINE_LENGTH
 
@@ -46,66 +46,66 @@ MOST_LINES = 8
 
 
 @entry
-def plant(nodes: Array, boxes: Array) -> None:
+def make_root(nodes: Array, configs: Array) -> None:
     """Make a blank node the root."""
-    set_out(nodes[0].state, boxes[0])
-    _list_actions(nodes[0], boxes[0])
+    set_up(nodes[0].state, configs[0])
+    _list_actions(nodes[0], configs[0])
 
 
 @entry
-def follow(nodes: Array, boxes: Array, steps: Array, actions: Array, log: Array) -> int:
+def take_steps(nodes: Array, configs: Array, steps: Array, actions: Array, log: Array) -> int:
     """Take legal steps. Write down the action of each, and what they log, and count those bytes."""
-    node, box, logged = nodes[0], boxes[0], 0
+    node, config, logged = nodes[0], configs[0], 0
     state = node.state
     for number in range(len(steps)):
         step = actions[number] = int(steps[number])
         state.log.length = 0
-        if state.table.awaiting == Chance.SHUFFLE:
-            _place(node, box, step)
-        elif state.table.awaiting == Chance.DIE:
-            rolled(state, box, step)
+        if state.public.awaiting == Chance.SHUFFLE:
+            _place(node, config, step)
+        elif state.public.awaiting == Chance.DIE:
+            rolled(state, config, step)
         else:
-            side = mover(state.table)
-            actions[number] = number_of(state.table, state.seats[side], side, step)
-            play(state, box, side, step)
+            side = mover(state.public)
+            actions[number] = number_of(state.public, state.seats[side], side, step)
+            play(state, config, side, step)
         for line in range(state.log.length):
             for column in range(LINE_LENGTH):
                 log[logged] = state.log.lines[line, column]
                 logged += 1
-    _list_actions(node, box)
+    _list_actions(node, config)
     return logged
 
 
 @inlined
-def _place(node: Node, box: Box, card: int) -> None:
-    table, pile = node.state.table, node.state.pile
-    place = table.top - 1 - node.placed
-    for index in range(table.floor, place):
+def _place(node: Node, config: Config, card: int) -> None:
+    public, pile = node.state.public, node.state.pile
+    place = public.top - 1 - node.placed
+    for index in range(public.floor, place):
         if pile[index] == card:
             pile[index], pile[place] = pile[place], card
     node.placed += 1
-    if place == table.floor:
+    if place == public.floor:
         node.placed = 0
-        shuffled(node.state, box)
+        shuffled(node.state, config)
 
 
 @compiled
-def _list_actions(node: Node, box: Box) -> None:
-    table, count = node.state.table, 0
-    if table.awaiting == Chance.SHUFFLE:
+def _list_actions(node: Node, config: Config) -> None:
+    public, count = node.state.public, 0
+    if public.awaiting == Chance.SHUFFLE:
         node.actor = Actor.SHUFFLE
-        for index in range(table.floor, table.top - node.placed):
+        for index in range(public.floor, public.top - node.placed):
             add_sorted(node.legal, count, node.state.pile[index])
             count += 1
-    elif table.awaiting == Chance.DIE:
+    elif public.awaiting == Chance.DIE:
         node.actor, count = Actor.DIE, DIE_FACES
         for face in range(DIE_FACES):
             node.legal[face] = face
-    elif table.stage == Stage.OVER:
+    elif public.stage == Stage.OVER:
         node.actor = Actor.NOBODY
     else:
-        side = node.actor = mover(table)
-        list_choices(table, node.state.seats[side], box, side, node.choices)
+        side = node.actor = mover(public)
+        list_choices(public, node.state.seats[side], config, side, node.choices)
         count = node.choices.count
         for index in range(count):
             add_sorted(node.legal, index, node.choices.actions[index])

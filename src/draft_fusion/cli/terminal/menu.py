@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from draft_fusion.cli.terminal.board import cards, leaders, rookie, values, wing
 from draft_fusion.cli.terminal.layout import table
-from draft_fusion.cli.terminal.parser import Wish, spelling
+from draft_fusion.cli.terminal.parser import PartialMove, spelling
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.narration import describe
 from draft_fusion.game.odds import duel, scoring_chance, stopping_chance
@@ -22,24 +22,26 @@ _GROUPS = {
 class Choice:
     """A line of the menu: one move, or several that a further menu tells apart."""
 
-    wish: Wish
+    partial: PartialMove
     moves: list[Move]
     label: Text
 
 
-def choices(view: View, so_far: Wish) -> list[Choice]:
+def choices(view: View, so_far: PartialMove) -> list[Choice]:
     fitting = [move for move in view.legal_moves if so_far.fits(move)]
     fitting.sort(key=_order)
-    groups: dict[Wish, list[Move]] = {}
+    groups: dict[PartialMove, list[Move]] = {}
     several_verbs = len({move.verb for move in fitting}) > 1
     for move in fitting:
-        wish = Wish.of(move)
+        partial = PartialMove.of(move)
         if move.verb in _GROUPS and several_verbs:
-            wish = replace(so_far, verb=move.verb)
+            partial = replace(so_far, verb=move.verb)
         elif move.verb is Verb.SUB and not so_far.cards and not so_far.position:
-            wish = replace(wish, position=None)
-        groups.setdefault(wish, []).append(move)
-    return [Choice(wish, moves, _label(view, wish, moves)) for wish, moves in groups.items()]
+            partial = replace(partial, position=None)
+        groups.setdefault(partial, []).append(move)
+    return [
+        Choice(partial, moves, _label(view, partial, moves)) for partial, moves in groups.items()
+    ]
 
 
 def question(view: View, name: str) -> Text:
@@ -78,7 +80,7 @@ def lines(view: View, offered: list[Choice], language: str, *, odds: View | None
     """Chances are counted from what `odds` knows, which on a shared screen is no secret."""
     if view.phase is Phase.DRAFT:
         return cards(
-            view, (choice.wish.cards[0] for choice in offered), Text("Rookie"), numbered=True
+            view, (choice.partial.cards[0] for choice in offered), Text("Rookie"), numbered=True
         )
     rows: list[list[object]] = []
     for number, choice in enumerate(offered, 1):
@@ -98,11 +100,11 @@ def _order(move: Move) -> tuple[bool, int, tuple[str, ...], int]:
     return not first, list(Verb).index(move.verb), move.cards, move.position or 0
 
 
-def _label(view: View, wish: Wish, moves: list[Move]) -> Text:
+def _label(view: View, partial: PartialMove, moves: list[Move]) -> Text:
     move = moves[0]
-    if wish != Wish.of(move):
-        if move.verb is Verb.SUB and wish.cards:
-            return Text("Bring on {card}…", card=view.deck[wish.cards[0]].name)
+    if partial != PartialMove.of(move):
+        if move.verb is Verb.SUB and partial.cards:
+            return Text("Bring on {card}…", card=view.deck[partial.cards[0]].name)
         return _GROUPS[move.verb]
     match move.verb:
         case Verb.COACH:

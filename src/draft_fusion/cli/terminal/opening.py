@@ -9,7 +9,7 @@ from draft_fusion.cli.terminal import saves
 from draft_fusion.cli.terminal.board import score
 from draft_fusion.cli.terminal.layout import plain, table
 from draft_fusion.cli.terminal.parser import Command, command_in
-from draft_fusion.cli.terminal.saves import PERSON, Sitting
+from draft_fusion.cli.terminal.saves import PERSON, SavedGame
 from draft_fusion.cli.terminal.screen import Screen
 from draft_fusion.game.moves import Side
 from draft_fusion.launch import command
@@ -28,7 +28,7 @@ def opponent_called(word: str) -> str | None:
     return None
 
 
-def ask_opponent(screen: Screen, unfinished: Sitting | None) -> str:
+def ask_opponent(screen: Screen, unfinished: SavedGame | None) -> str:
     """A level, PERSON, or RESUME."""
     blurbs = {name: level.blurb for name, level in LEVELS.items()}
     blurbs[PERSON] = Text("Take turns at this keyboard. Hands are hidden in between.")
@@ -64,15 +64,15 @@ def players(given: list[str], opponent: str, side: Side) -> tuple[str, str]:
     return (own, other) if side is Side.HOME else (other, own)
 
 
-def farewell(screen: Screen, sitting: Sitting) -> None:
-    path = os.fspath(sitting.path)
+def farewell(screen: Screen, saved: SavedGame) -> None:
+    path = os.fspath(saved.path)
     quoted = f'"{path}"' if os.name == "nt" else shlex.quote(path)
     screen.gap()
-    if sitting.game.result:
+    if saved.game.result:
         screen.say(Text("To read the game again, or to see where it was won and lost:"))
         screen.verbatim("  " + command(f"replay {quoted}"))
         screen.verbatim("  " + command(f"review {quoted}"))
         return
     screen.say(Text("The game is saved. To go on with it:"))
-    usual_place = sitting.path.parent == saves.folder()
+    usual_place = saved.path.parent == saves.folder()
     screen.verbatim("  " + command("play --resume") + ("" if usual_place else f" {quoted}"))

@@ -58,7 +58,7 @@ class NotUnderstoodError(DraftFusionError):
 
 
 @dataclass(frozen=True)
-class Wish:
+class PartialMove:
     """A move, or as much of one as has been said."""
 
     verb: Verb | None = None
@@ -67,8 +67,8 @@ class Wish:
     colour: Colour | None = None
 
     @staticmethod
-    def of(move: Move) -> "Wish":
-        return Wish(move.verb, move.position, move.cards, move.colour)
+    def of(move: Move) -> "PartialMove":
+        return PartialMove(move.verb, move.position, move.cards, move.colour)
 
     def fits(self, move: Move) -> bool:
         return all(getattr(move, part) == said for part, said in vars(self).items() if said)
@@ -85,13 +85,13 @@ def command_in(line: str) -> tuple[Command | None, str]:
     return (meaning if isinstance(meaning, Command) else None), rest.strip()
 
 
-def understand(line: str, view: View, so_far: Wish) -> Wish:
+def parse_move(line: str, view: View, so_far: PartialMove) -> PartialMove:
     """Add a line to what has been said. Only cards that the seat can see are looked up."""
     words = _words(line)
     if len(words) > 1 and words[0] == view.side:
         words = words[1:]
     if words and isinstance(verb := _WORDS.get(words[0]), Verb):
-        return _with_arguments(Wish(verb), words[1:], view)
+        return _with_arguments(PartialMove(verb), words[1:], view)
     if words:
         try:
             return _with_arguments(
@@ -101,7 +101,7 @@ def understand(line: str, view: View, so_far: Wish) -> Wish:
             verbs = {verb for word, verb in _WORDS.items() if word.startswith(words[0])}
             meant = len(verbs) == 1 and len(words[0]) >= _SHORTEST_START
             if meant and isinstance(verb := verbs.pop(), Verb):
-                return _with_arguments(Wish(verb), words[1:], view)
+                return _with_arguments(PartialMove(verb), words[1:], view)
             if isinstance(error, _AmbiguousError) or (view.phase is Phase.LINEUP and words[1:]):
                 raise
     raise _unknown(line)
@@ -121,50 +121,50 @@ def _words(text: str) -> list[str]:
     return [fold(word) for word in re.split(r"[\s,]+", text) if fold(word)]
 
 
-def _with_arguments(wish: Wish, words: list[str], view: View) -> Wish:
+def _with_arguments(partial: PartialMove, words: list[str], view: View) -> PartialMove:
     if not words:
-        return wish
+        return partial
     if view.phase is Phase.DEFEND:  # two people watch it together, so no answer may name a hand
-        if wish.verb in (None, Verb.DEFEND, Verb.ALLOW):
-            raise _unknown(" ".join(filter(None, [wish.verb, *words])))
-        return wish
-    match wish.verb:
+        if partial.verb in (None, Verb.DEFEND, Verb.ALLOW):
+            raise _unknown(" ".join(filter(None, [partial.verb, *words])))
+        return partial
+    match partial.verb:
         case Verb.COACH:
             colour = english(" ".join(words), COLOURS)
             if colour not in TEAM_COLOURS:
                 raise _unknown(" ".join(words))
-            return replace(wish, colour=Colour(colour))
+            return replace(partial, colour=Colour(colour))
         case Verb.PICK if view.offer:
-            return replace(wish, cards=(_card(words, view.offer, view),))
+            return replace(partial, cards=(_card(words, view.offer, view),))
         case Verb.LINEUP if view.picks:
-            return replace(wish, cards=_four(words, view))
+            return replace(partial, cards=_four(words, view))
         case Verb.REFILL | Verb.DRIBBLE if view.hand:
-            return replace(wish, cards=(_card(words, view.hand, view),))
+            return replace(partial, cards=(_card(words, view.hand, view),))
         case Verb.PASS | Verb.SWAP if _five(view):
-            return replace(wish, position=_position(words, view))
+            return replace(partial, position=_position(words, view))
         case Verb.SUB | None if _five(view):
-            return _place_and_card(wish, words, view)
+            return _place_and_card(partial, words, view)
         case Verb.BALL | Verb.SHOOT | Verb.DEFEND | Verb.ALLOW | None:
-            raise _unknown(" ".join(filter(None, [wish.verb, *words])))
-    return wish  # it has nothing to name now, and the game will say why
+            raise _unknown(" ".join(filter(None, [partial.verb, *words])))
+    return partial  # it has nothing to name now, and the game will say why
 
 
-def _place_and_card(wish: Wish, words: list[str], view: View) -> Wish:
+def _place_and_card(partial: PartialMove, words: list[str], view: View) -> PartialMove:
     """Either, or both in either order."""
     for cut in range(1, len(words)):
         for place, card in ((words[:cut], words[cut:]), (words[cut:], words[:cut])):
             with suppress(NotUnderstoodError):
                 position = _position(place, view)
-                return replace(wish, position=position, cards=(_card(card, view.hand, view),))
+                return replace(partial, position=position, cards=(_card(card, view.hand, view),))
     if len(words) == 1 and words[0] in _POSITIONS:
-        return replace(wish, position=int(words[0]))
+        return replace(partial, position=int(words[0]))
     five = _five(view)
     if len(words) > 1 and words[0] in _POSITIONS and view.hand:
         _card(words[1:], view.hand, view)
     named = _card(words, [*view.hand, *five], view)
     if named in five:
-        return replace(wish, position=five.index(named) + 1)
-    return replace(wish, cards=(named,))
+        return replace(partial, position=five.index(named) + 1)
+    return replace(partial, cards=(named,))
 
 
 def _five(view: View) -> list[str]:

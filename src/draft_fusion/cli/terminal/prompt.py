@@ -9,9 +9,9 @@ from draft_fusion.cli.terminal.layout import plain, table
 from draft_fusion.cli.terminal.parser import (
     Command,
     NotUnderstoodError,
-    Wish,
+    PartialMove,
     command_in,
-    understand,
+    parse_move,
 )
 from draft_fusion.cli.terminal.screen import Screen
 from draft_fusion.game.moves import Move, Verb
@@ -33,13 +33,13 @@ class Prompt:
         names: board.Names,
         language: str,
         odds: View | None,
-        obey: Callable[[Command, str], None],
+        run_command: Callable[[Command, str], None],
     ) -> None:
         assert view.side
         self._screen, self._view, self._names, self._side = screen, view, names, view.side
-        self._language, self._odds, self._obey = language, odds, obey
+        self._language, self._odds, self._run_command = language, odds, run_command
         self._name = board.name_of(view.side, names)
-        self._wish = Wish()
+        self._partial = PartialMove()
         self._order = _standing(view)
 
     def move(self, *, with_board: bool) -> Move:
@@ -51,7 +51,7 @@ class Prompt:
             line = self._screen.ask()[:_LONGEST_LINE]
             command, rest = command_in(line)
             if command:
-                self._obey(command, rest)
+                self._run_command(command, rest)
                 if command is Command.BOARD and not lining_up:
                     self._show_board()
                 if command in (Command.BOARD, Command.RULES):
@@ -85,9 +85,9 @@ class Prompt:
             self._show_board()
             self._show_exchanges()
             return
-        view, screen, offered = self._view, self._screen, menu.choices(self._view, self._wish)
+        view, screen, offered = self._view, self._screen, menu.choices(self._view, self._partial)
         screen.gap()
-        if self._wish == Wish():
+        if self._partial == PartialMove():
             screen.say(menu.question(view, self._name), bold=True)
         else:
             screen.say(Text("Which one? Enter goes back."), bold=True)
@@ -100,24 +100,30 @@ class Prompt:
         return len(self._view.legal_moves) == 1
 
     def _choose(self, line: str) -> Move | None:
-        view, offered = self._view, menu.choices(self._view, self._wish)
+        view, offered = self._view, menu.choices(self._view, self._partial)
         if not line:
-            self._wish = Wish()
+            self._partial = PartialMove()
             return view.legal_moves[0] if self._forced() else None
         if number := _number(line, len(offered)):
-            wish = offered[number - 1].wish
+            partial = offered[number - 1].partial
         else:
             spelt = [
                 m for m in view.legal_moves if fold(plain(describe(m, view.deck))) == fold(line)
             ]
-            wish = Wish.of(spelt[0]) if len(spelt) == 1 else understand(line, view, self._wish)
-        fitting = [move for move in view.legal_moves if wish.fits(move)]
+            partial = (
+                PartialMove.of(spelt[0])
+                if len(spelt) == 1
+                else parse_move(line, view, self._partial)
+            )
+        fitting = [move for move in view.legal_moves if partial.fits(move)]
         if not fitting:
-            raise NotUnderstoodError(_why_not(view, wish))
+            raise NotUnderstoodError(_why_not(view, partial))
         # A bare name is enough for a pass. Nothing else is played on half a sentence.
-        if len(fitting) == 1 and (wish == Wish.of(fitting[0]) or fitting[0].verb is Verb.PASS):
+        if len(fitting) == 1 and (
+            partial == PartialMove.of(fitting[0]) or fitting[0].verb is Verb.PASS
+        ):
             return fitting[0]
-        self._wish = wish
+        self._partial = partial
         return None
 
     def _five(self) -> list[Player]:
@@ -150,10 +156,10 @@ class Prompt:
             a, b = _EXCHANGES[number - 2]
             order[a], order[b] = order[b], order[a]
             return None
-        wish = understand(line, self._view, Wish())
-        if wish.verb is not Verb.LINEUP:
-            raise NotUnderstoodError(_why_not(self._view, wish))
-        return Move(self._side, Verb.LINEUP, cards=wish.cards or tuple(order))
+        partial = parse_move(line, self._view, PartialMove())
+        if partial.verb is not Verb.LINEUP:
+            raise NotUnderstoodError(_why_not(self._view, partial))
+        return Move(self._side, Verb.LINEUP, cards=partial.cards or tuple(order))
 
 
 def _standing(view: View) -> list[str]:
@@ -171,21 +177,21 @@ def _number(line: str, last: int) -> int | None:
     return int(digits)
 
 
-def _why_not(view: View, wish: Wish) -> Text:
+def _why_not(view: View, partial: PartialMove) -> Text:
     """The game's own reason against the likeliest move that the words could mean."""
     assert view.side
-    verb = wish.verb
+    verb = partial.verb
     if verb is None:
-        attack = Verb.DRIBBLE if wish.cards else Verb.PASS
+        attack = Verb.DRIBBLE if partial.cards else Verb.PASS
         verb = Verb.SUB if view.phase is Phase.PREPARE else attack
     stand_in = view.hand[:1] or (view.deck.rookies[0].id,)
-    colour = (wish.colour or next(iter(view.deck.coaches))) if verb is Verb.COACH else None
+    colour = (partial.colour or next(iter(view.deck.coaches))) if verb is Verb.COACH else None
     counts = {Verb.LINEUP: 4, Verb.PICK: 1, Verb.REFILL: 1, Verb.SUB: 1, Verb.DRIBBLE: 1}
-    cards = ((wish.cards or stand_in) * 4)[: counts.get(verb, 0)]
+    cards = ((partial.cards or stand_in) * 4)[: counts.get(verb, 0)]
     places: list[int | None] = [None]
     if verb in (Verb.SUB, Verb.SWAP, Verb.PASS):
         taken = view.ball if verb is Verb.PASS else view.star_positions[view.side]
-        places = [wish.position] if wish.position else [n for n in POSITIONS if n != taken]
+        places = [partial.position] if partial.position else [n for n in POSITIONS if n != taken]
     move = min((Move(view.side, verb, place, cards, colour) for place in places), key=view.cost)
     reason = view.refusal(move)
     if reason and reason.values.get("card") and not view.hand:

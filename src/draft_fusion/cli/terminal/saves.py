@@ -27,7 +27,7 @@ _RECENT = 20
 
 
 @dataclass
-class Sitting:
+class SavedGame:
     """A game with its file. `side` is the person's, when the opponent is the computer."""
 
     game: Game
@@ -76,34 +76,34 @@ def new_path() -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def reopen(path: Path, seed: int | None = None) -> Sitting:
+def reopen(path: Path, seed: int | None = None) -> SavedGame:
     """The opponent is None if the record names none that may be trusted."""
     with records.naming(path):
         record = records.decode(records.read(path))
         game = Game.from_json(record, seed=seed)
     assert isinstance(record, dict)
-    sitting, note = Sitting(game, path, seed=seed, extras=record), record.get(_NOTE)
+    saved, note = SavedGame(game, path, seed=seed, extras=record), record.get(_NOTE)
     if not isinstance(note, dict) or note.get("version") != _NOTE_VERSION:
-        return sitting
+        return saved
     # A module:Class is never taken from a file, since that would run code of the file's choosing.
     if note.get("opponent") in (PERSON, *LEVELS):
-        sitting.opponent = note["opponent"]
+        saved.opponent = note["opponent"]
     if note.get("side") in SIDES:
-        sitting.side = Side(note["side"])
+        saved.side = Side(note["side"])
     if seed is None and type(note.get("seed")) is int:
-        sitting.seed = note["seed"]
-        sitting.game = _from_seed(game, note["seed"]) or Game.from_json(record, seed=note["seed"])
-    return sitting
+        saved.seed = note["seed"]
+        saved.game = _from_seed(game, note["seed"]) or Game.from_json(record, seed=note["seed"])
+    return saved
 
 
-def latest_unfinished(seed: int | None = None) -> Sitting | None:
+def latest_unfinished(seed: int | None = None) -> SavedGame | None:
     paths: list[Path] = []
     with suppress(OSError):
         paths = sorted(folder().glob("*.json"), key=lambda path: -path.stat().st_mtime_ns)
     for path in paths[:_RECENT]:
         with suppress(RecordError):
-            if (sitting := reopen(path, seed)).game.result is None:
-                return sitting
+            if (saved := reopen(path, seed)).game.result is None:
+                return saved
     return None
 
 

@@ -9,7 +9,7 @@ from draft_fusion.cli.terminal.board import name_of
 from draft_fusion.cli.terminal.narration import narrate, show_box_score, show_title
 from draft_fusion.cli.terminal.parser import Command, command_in
 from draft_fusion.cli.terminal.prompt import Prompt
-from draft_fusion.cli.terminal.saves import PERSON, Sitting
+from draft_fusion.cli.terminal.saves import PERSON, SavedGame
 from draft_fusion.cli.terminal.screen import Screen
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game import events as ev
@@ -22,13 +22,13 @@ _UNTOLD = (ev.Offered, ev.LineupPlaced)
 
 
 class Session:
-    def __init__(self, screen: Screen, sitting: Sitting, language: str, *, odds: bool) -> None:
-        self._screen, self._sitting, self._game = screen, sitting, sitting.game
+    def __init__(self, screen: Screen, saved: SavedGame, language: str, *, odds: bool) -> None:
+        self._screen, self._saved, self._game = screen, saved, saved.game
         self._language, self._odds = language, odds
-        self._computer = None if sitting.opponent == PERSON else sitting.side.other
+        self._computer = None if saved.opponent == PERSON else saved.side.other
         self._bot = self._make_bot() if self._computer else None
         # Whose secrets the screen may show, and from which move on the other has not seen it.
-        self._reader = sitting.side if self._computer else None
+        self._reader = saved.side if self._computer else None
         self._private_since = 0
         self._asked = False
 
@@ -43,7 +43,7 @@ class Session:
         try:
             while game.to_move:
                 game.play(self._next_move())
-                self._sitting.keep()  # first, so that nothing seen can be taken back
+                self._saved.keep()  # first, so that nothing seen can be taken back
                 if self._reader not in game.to_move or not self._is_private(game.view()):
                     self._hide(len(game.moves) - 1)
                 self._tell(len(game.moves))
@@ -71,23 +71,23 @@ class Session:
         if self._is_private(view):
             self._reveal(side)
 
-        def obey(command: Command, rest: str) -> None:
-            self._obey(command, rest, view)
+        def run_command(command: Command, rest: str) -> None:
+            self._run_command(command, rest, view)
 
         odds = self._game.view(self._reader) if self._odds and not view.rules.simple else None
         first, self._asked = not self._asked, True
-        prompt = Prompt(self._screen, view, self._game.players, self._language, odds, obey)
+        prompt = Prompt(self._screen, view, self._game.players, self._language, odds, run_command)
         return prompt.move(with_board=first)
 
     def _make_bot(self) -> Bot:
-        name, seed = self._sitting.opponent, self._sitting.seed
+        name, seed = self._saved.opponent, self._saved.seed
         assert name
         if seed is not None:  # not the game's own seed, from which the pile follows
             seed = random.Random(f"{seed} {len(self._game.moves)}").getrandbits(63)
         return make_bot(name, seed)
 
     def _computers_move(self, view: View) -> Move:
-        name = self._sitting.opponent
+        name = self._saved.opponent
         assert name and self._bot
         if recipe_of(name):  # afresh, so that a seeded game goes on the same after a break
             return self._make_bot().choose(view)
@@ -121,7 +121,7 @@ class Session:
             command, rest = command_in(self._screen.ask(asked))
             if command in (None, Command.BOARD):
                 break
-            self._obey(command, rest, self._game.view())
+            self._run_command(command, rest, self._game.view())
         self._reader, self._private_since = side, len(self._game.moves) + 1
 
     def _hide(self, last: int) -> None:
@@ -138,7 +138,7 @@ class Session:
             told = [event for event in events if not isinstance(event, _UNTOLD)]
             narrate(self._screen, self._game, number, told)
 
-    def _obey(self, command: Command, rest: str, view: View) -> None:
+    def _run_command(self, command: Command, rest: str, view: View) -> None:
         match command:
             case Command.QUIT:
                 raise EOFError
@@ -163,10 +163,10 @@ class Session:
     def _save(self, name: str) -> None:
         try:
             if name:
-                self._sitting.save_as(Path(name.strip("\"'")).expanduser())
+                self._saved.save_as(Path(name.strip("\"'")).expanduser())
         except DraftFusionError as error:
             self._screen.say(error.text, colour="red")
         except (ValueError, RuntimeError):
             self._screen.say(Text("That cannot be a file's name."), colour="red")
         else:
-            self._screen.verbatim(Text("The game is kept in {file}", file=self._sitting.path))
+            self._screen.verbatim(Text("The game is kept in {file}", file=self._saved.path))

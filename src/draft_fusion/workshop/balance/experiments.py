@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from draft_fusion.bots.builtin import minds_of
-from draft_fusion.bots.deck_analysis import study
+from draft_fusion.bots.builtin import bot_states
+from draft_fusion.bots.deck_analysis import analyse_deck
 from draft_fusion.bots.levels import BotError, Recipe, recipe_of
 from draft_fusion.bots.workers import Workers
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.errors import excerpt
-from draft_fusion.game.codec import Kit, kit_for
+from draft_fusion.game.codec import Codec, codec_for
 from draft_fusion.game.rules import MAX_HEAD_START, Rules
 from draft_fusion.locales import Text
 from draft_fusion.workshop.balance.estimates import Estimate, mean
@@ -49,7 +49,7 @@ def built_in(bot: str) -> Recipe:
 class Experiments:
     """With `brief`, only the ordinary games are played."""
 
-    kit: Kit
+    codec: Codec
     bot: str
     games: int
     seed: int
@@ -64,12 +64,12 @@ class Experiments:
     @property
     def _even_lengths(self) -> list[int]:
         """In a game to an odd number, the side that starts has first try at the odd basket."""
-        baskets = self.kit.rules.baskets
+        baskets = self.codec.rules.baskets
         return [baskets - 1] if baskets > 1 and baskets % 2 else []
 
     @property
     def _gift_games(self) -> int:
-        a_deal = 2 * len(self.kit.deck.rookies)
+        a_deal = 2 * len(self.codec.deck.rookies)
         return -(-_GIFT_GAMES * self.games // a_deal) * a_deal
 
     @property
@@ -82,12 +82,12 @@ class Experiments:
         return [duel for duel in dict.fromkeys(duels) if duel[0] not in ("random", duel[1])]
 
     def run(self, workers: Workers, progress: Callable[[int], None]) -> Figures:
-        deck, rules, both = self.kit.deck, self.kit.rules, (self.bot, self.bot)
+        deck, rules, both = self.codec.deck, self.codec.rules, (self.bot, self.bot)
 
-        def play(kit: Kit, bots: tuple[str, str], games: int, gifts: bool = False) -> Array:
+        def play(codec: Codec, bots: tuple[str, str], games: int, gifts: bool = False) -> Array:
             recipes = [built_in(bot) for bot in bots]
             batch = _BATCH // (1 + _DECISIONS * max(r.playouts for r in recipes) // 4) or 1
-            work = partial(_play_batch, kit, minds_of(*recipes), gifts, self.seed)
+            work = partial(_play_batch, codec, bot_states(*recipes), gifts, self.seed)
             total = empty_tallies()
             for done, part in workers.map(work, games, batch):
                 add_to(total, part)
@@ -95,14 +95,16 @@ class Experiments:
             return total
 
         def duel(first: str, second: str) -> Estimate:
-            at_home = home_score(play(self.kit, (first, second), self._skill_deals))
-            away = home_score(play(self.kit, (second, first), self._skill_deals)).opposite()
+            at_home = home_score(play(self.codec, (first, second), self._skill_deals))
+            away = home_score(play(self.codec, (second, first), self._skill_deals)).opposite()
             return mean([at_home, away])
 
         def home_under(**change: Any) -> Estimate:
-            return home_score(play(kit_for(deck, Rules(**vars(rules) | change)), both, self.games))
+            return home_score(
+                play(codec_for(deck, Rules(**vars(rules) | change)), both, self.games)
+            )
 
-        tally = play(self.kit, both, self.games)
+        tally = play(self.codec, both, self.games)
         figures = figures_of(deck, rules, tally)
         if self.brief:
             return figures
@@ -110,14 +112,23 @@ class Experiments:
             figures,
             head_starts={start: home_under(head_start=start) for start in _promising(rules, tally)},
             baskets={count: home_under(baskets=count) for count in self._even_lengths},
-            worths=worths_of(deck, play(self.kit, both, self._gift_games, gifts=True)),
+            worths=worths_of(deck, play(self.codec, both, self._gift_games, gifts=True)),
             skill={bots: duel(*bots) for bots in self._duels},
         )
 
 
-def _play_batch(kit: Kit, minds: Array, gifts: bool, seed: int, games: range) -> Array:
+def _play_batch(codec: Codec, bots: Array, gifts: bool, seed: int, games: range) -> Array:
     tallies = empty_tallies()
-    play_games(kit.box, study(kit), minds, gifts, as_seed(seed), games.start, games.stop, tallies)
+    play_games(
+        codec.config,
+        analyse_deck(codec),
+        bots,
+        gifts,
+        as_seed(seed),
+        games.start,
+        games.stop,
+        tallies,
+    )
     return tallies
 
 

@@ -1,14 +1,14 @@
 """Plays games between built-in bots and counts what happens, with no Python in the loop."""
 
-from draft_fusion.bots.deck_stats import Lore
-from draft_fusion.bots.dispatch import MIND, Mind, decide
+from draft_fusion.bots.deck_stats import DeckStats
+from draft_fusion.bots.dispatch import BOT_STATE, BotState, decide
 from draft_fusion.engine.court import defending_cost
 from draft_fusion.engine.legal import mover
 from draft_fusion.engine.moves import Action, action_of, card_of, move_of
-from draft_fusion.engine.rng import LUCK, Seed, branch, supply, supply_one
+from draft_fusion.engine.rng import RNG, Seed, branch, supply, supply_one
 from draft_fusion.engine.runtime.compiler import compiled, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, overwrite
-from draft_fusion.engine.setup import set_out
+from draft_fusion.engine.setup import set_up
 from draft_fusion.engine.state import (
     AWAY,
     DRAW,
@@ -17,10 +17,10 @@ from draft_fusion.engine.state import (
     OFFER,
     PICKS,
     STATE,
-    Box,
+    Config,
+    PublicState,
     Stage,
     State,
-    Table,
 )
 from draft_fusion.engine.steps import play
 from draft_fusion.workshop.balance.tally import GROUPS, WIDEST, Tally
@@ -28,9 +28,9 @@ from draft_fusion.workshop.balance.tally import GROUPS, WIDEST, Tally
 
 @long_entry
 def play_games(
-    boxes: Array,
-    lores: Array,
-    minds: Array,
+    configs: Array,
+    deck_stats: Array,
+    bots: Array,
     gifts: bool,
     seed: Seed,
     start: int,
@@ -38,89 +38,105 @@ def play_games(
     tallies: Array,
 ) -> None:
     """Each game has its own deal. With `gifts`, a deal is played with each Rookie on each side."""
-    box, home, away = boxes[0], blank(MIND), blank(MIND)
-    overwrite(home, minds[HOME])
-    overwrite(away, minds[AWAY])
+    config, home, away = configs[0], blank(BOT_STATE), blank(BOT_STATE)
+    overwrite(home, bots[HOME])
+    overwrite(away, bots[AWAY])
     for game in range(start, stop):
         deal, gift = game, NOBODY
         if gifts:
-            deal, gift = game // 2 // box.rookies, game // 2 % box.rookies
+            deal, gift = game // 2 // config.rookies, game // 2 % config.rookies
         chance = branch(seed, deal)
-        home.luck.counter, away.luck.counter = branch(chance, 1), branch(chance, 2)
-        _play(box, lores[0], home, away, branch(chance, 0), gift, game % 2, tallies[deal % GROUPS])
+        home.rng.counter, away.rng.counter = branch(chance, 1), branch(chance, 2)
+        _play(
+            config,
+            deck_stats[0],
+            home,
+            away,
+            branch(chance, 0),
+            gift,
+            game % 2,
+            tallies[deal % GROUPS],
+        )
 
 
 @compiled
 def _play(
-    box: Box, lore: Lore, home: Mind, away: Mind, deal: Seed, gift: int, taker: int, tally: Tally
+    config: Config,
+    stats: DeckStats,
+    home: BotState,
+    away: BotState,
+    deal: Seed,
+    gift: int,
+    taker: int,
+    tally: Tally,
 ) -> None:
-    state, luck = blank(STATE), blank(LUCK)
-    table, last_lead = state.table, 0
-    luck.counter = deal
-    set_out(state, box)
-    supply_one(state, box, luck)
+    state, rng = blank(STATE), blank(RNG)
+    public, last_lead = state.public, 0
+    rng.counter = deal
+    set_up(state, config)
+    supply_one(state, config, rng)
     if gift != NOBODY:
-        _stack(state, box, gift, taker)
-    supply(state, box, luck)
-    while table.stage != Stage.OVER:
-        side = mover(table)
-        if table.stage == Stage.DRAFT and side == taker and state.seats[side].offer[0] == gift:
+        _stack(state, config, gift, taker)
+    supply(state, config, rng)
+    while public.stage != Stage.OVER:
+        side = mover(public)
+        if public.stage == Stage.DRAFT and side == taker and state.seats[side].offer[0] == gift:
             move = move_of(Action.PICK, 0, gift)
         else:
-            move = decide(home if side == HOME else away, state, box, lore, side)
-        _count_move(state, box, side, move, tally)
-        slot, baskets, lead = int(table.ball), int(table.baskets), _lead(table)
-        play(state, box, side, move)
-        supply(state, box, luck)
-        if table.baskets > baskets:
+            move = decide(home if side == HOME else away, state, config, stats, side)
+        _count_move(state, config, side, move, tally)
+        slot, baskets, lead = int(public.ball), int(public.baskets), _lead(public)
+        play(state, config, side, move)
+        supply(state, config, rng)
+        if public.baskets > baskets:
             last_lead = lead if lead != 0 else last_lead
             tally.baskets[slot] += 1
-            tally.points += abs(_lead(table) - lead)
-            tally.lead_changes += 1 if _lead(table) * last_lead < 0 else 0
-    _count_game(table, box, gift, taker, tally)
+            tally.points += abs(_lead(public) - lead)
+            tally.lead_changes += 1 if _lead(public) * last_lead < 0 else 0
+    _count_game(public, config, gift, taker, tally)
 
 
 @inlined
-def _stack(state: State, box: Box, card: int, side: int) -> None:
+def _stack(state: State, config: Config, card: int, side: int) -> None:
     """Move a card of the shuffled pile to where it is the first that this side is dealt."""
-    pile, place = state.pile, state.table.top - 1 - side * (OFFER if box.draft else PICKS)
-    for index in range(state.table.floor, state.table.top):
+    pile, place = state.pile, state.public.top - 1 - side * (OFFER if config.draft else PICKS)
+    for index in range(state.public.floor, state.public.top):
         if pile[index] == card:
             pile[index], pile[place] = pile[place], pile[index]
             break
 
 
 @inlined
-def _lead(table: Table) -> int:
-    return int(table.teams[HOME].points) - int(table.teams[AWAY].points)
+def _lead(public: PublicState) -> int:
+    return int(public.teams[HOME].points) - int(public.teams[AWAY].points)
 
 
 @inlined
-def _count_move(state: State, box: Box, side: int, move: int, tally: Tally) -> None:
-    table, action = state.table, action_of(move)
+def _count_move(state: State, config: Config, side: int, move: int, tally: Tally) -> None:
+    public, action = state.public, action_of(move)
     tally.moves += 1
     tally.actions[action] += 1
     if action == Action.PICK:
         tally.picked[card_of(move)] += 1
         for index in range(OFFER):
             tally.offered[state.seats[side].offer[index]] += 1
-    elif table.stage == Stage.DEFEND:
-        tally.shots[table.ball] += 1
-        if action == Action.ALLOW and table.teams[side].tactics >= defending_cost(box):
+    elif public.stage == Stage.DEFEND:
+        tally.shots[public.ball] += 1
+        if action == Action.ALLOW and public.teams[side].tactics >= defending_cost(config):
             tally.declined += 1
 
 
 @inlined
-def _count_game(table: Table, box: Box, gift: int, taker: int, tally: Tally) -> None:
-    halves = 1 if table.result == DRAW else 2 if table.result == HOME else 0
-    home, away, lead = table.teams[HOME].coach, table.teams[AWAY].coach, _lead(table)
+def _count_game(public: PublicState, config: Config, gift: int, taker: int, tally: Tally) -> None:
+    halves = 1 if public.result == DRAW else 2 if public.result == HOME else 0
+    home, away, lead = public.teams[HOME].coach, public.teams[AWAY].coach, _lead(public)
     tally.games += 1
     tally.halves += halves
     tally.draws += halves % 2
-    tally.unfinished += 1 if table.baskets < box.baskets else 0
-    tally.reshuffles += table.reshuffles
+    tally.unfinished += 1 if public.baskets < config.baskets else 0
+    tally.reshuffles += public.reshuffles
     tally.margin += abs(lead)
-    tally.lengths[table.possessions] += 1
+    tally.lengths[public.possessions] += 1
     tally.leads[WIDEST + max(-WIDEST, min(WIDEST, lead))] += 1
     tally.meetings[home, away] += 1
     tally.meeting_halves[home, away] += halves

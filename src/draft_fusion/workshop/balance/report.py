@@ -10,7 +10,7 @@ from draft_fusion.art.lettering import tidy
 from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
 from draft_fusion.errors import DraftFusionError, excerpt
-from draft_fusion.game.codec import kit_for
+from draft_fusion.game.codec import codec_for
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Joined, Text
 from draft_fusion.workshop.balance.comparison import Difference, compare
@@ -153,7 +153,7 @@ class Trial:
         seed = secrets.randbits(32) if seed is None else seed
         self._variants = [variant or Variant(), *([against] if against else [])]
         self._experiments = [
-            Experiments(kit_for(each.deck, each.rules), bot.lower(), games, seed, brief)
+            Experiments(codec_for(each.deck, each.rules), bot.lower(), games, seed, brief)
             for each in self._variants
         ]
 
