@@ -220,7 +220,7 @@ def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path):
     file = tmp_path / FILE_NAME
     with opened(file) as db:
         db.execute("CREATE TABLE recipes (name)")
-    for content, cause in (file.read_bytes(), "another program"), (b"x" * 999, "not a database"):
+    for content, cause in (file.read_bytes(), "another program"), (b"x" * 999, "is damaged"):
         file.write_bytes(content)
         with pytest.raises(DraftFusionError, match=cause):
             Database(tmp_path)

@@ -17,7 +17,7 @@ from draft_fusion.bots import make_bot
 from draft_fusion.table import computer
 from draft_fusion.table.protocol.refusals import RefusedError
 from draft_fusion.web.http import tokens
-from draft_fusion.web.http.limits import household
+from draft_fusion.web.http.limits import address_key
 from draft_fusion.web.storage import store
 from tests.web.servers import health, nginx, wait_for
 from tests.web.visitors import over, play_together, record, refusal
@@ -216,8 +216,12 @@ def test_searches_that_queue_share_one_time_cap(serve, visit, rng, monkeypatch):
 
 
 def test_an_ipv6_network_counts_as_one_address():
-    assert household("2001:db8::1") == household("2001:db8::ffff:2") != household("2001:db8:1::1")
-    assert household("::ffff:192.0.2.1") == household("192.0.2.1") == "192.0.2.1"
+    assert (
+        address_key("2001:db8::1")
+        == address_key("2001:db8::ffff:2")
+        != address_key("2001:db8:1::1")
+    )
+    assert address_key("::ffff:192.0.2.1") == address_key("192.0.2.1") == "192.0.2.1"
 
 
 def test_a_visitor_keeps_only_so_many_games(serve, visit):

@@ -17,13 +17,14 @@ from draft_fusion.locales import Text
 from draft_fusion.table.protocol.messages import malformed
 from draft_fusion.table.protocol.refusals import Code, RefusedError, failed
 from draft_fusion.web.http.guards import Guards
-from draft_fusion.web.http.network import Site
+from draft_fusion.web.http.network import EVENT_LOOP, Site
 from draft_fusion.web.lobby import Lobby
 from draft_fusion.web.process_settings import tune_process
 from draft_fusion.web.routes import codes, decks, files, games, jobs, sockets, start
 from draft_fusion.web.routes import review as coaching
 from draft_fusion.web.routes.context import refusal_response
 from draft_fusion.web.routes.workshop import routes as workshop
+from draft_fusion.web.storage.sweep import keep_sweeping
 
 ROUTERS = (
     sockets.router,
@@ -43,7 +44,9 @@ def make_app(lobby: Lobby, site: Site) -> ASGIApp:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         lobby.warming.start()
         tidying = asyncio.create_task(lobby.keep_tidy())
+        sweeping = asyncio.create_task(keep_sweeping(lobby.database, lobby.limits.invitation_ms))
         yield
+        sweeping.cancel()
         tidying.cancel()
         lobby.jobs.close()
         lobby.computer.close()
@@ -64,6 +67,7 @@ def make_app(lobby: Lobby, site: Site) -> ASGIApp:
 def make_server(lobby: Lobby, site: Site) -> uvicorn.Server:
     config = uvicorn.Config(
         make_app(lobby, site),
+        loop=EVENT_LOOP,
         log_level="warning",
         access_log=False,
         server_header=False,

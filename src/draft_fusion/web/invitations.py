@@ -18,7 +18,8 @@ async def invite(lobby: Lobby, table: Table, token: str) -> str:
         if table.sheet.free_side is None:
             raise RefusedError(Code.NOT_NOW, Text("This table has no free seat."))
         code = tokens.invitation_code(token, table.id)
-        row = CodeRow(tokens.code_digest(code), table.id, "invite", tokens.digest(token), None)
+        expires = time.time() + lobby.limits.invitation_ms / 1000
+        row = CodeRow(tokens.code_digest(code), table.id, "invite", tokens.digest(token), expires)
         await lobby.database.write(partial(store.add_code, row))
     return code
 
@@ -31,15 +32,14 @@ async def offer_to_move(lobby: Lobby, table: Table, visitor: str) -> str:
     return code
 
 
-async def look_up(lobby: Lobby, typed: str, address: str) -> tuple[CodeRow, Table]:
+async def look_up(lobby: Lobby, typed: str, visitor: str, address: str) -> tuple[CodeRow, Table]:
     """Codes are short, so wrong guesses are rationed. Each is paid for before it is tried."""
-    guesses = lobby.wrong_codes[address]
-    if not guesses.take():
+    if not lobby.wrong_codes.take(visitor, address):
         raise RefusedError(Code.TOO_MANY, Text("That is too many wrong codes. Wait a little."))
     code = await lobby.database.read(partial(store.find_code, tokens.code_digest(typed)))
     if code is None or (code.expires and code.expires < time.time()):
         raise _unknown()
-    guesses.give_back()
+    lobby.wrong_codes.give_back(visitor, address)
     return code, await lobby.table(code.table_id)
 
 

@@ -16,7 +16,7 @@ from draft_fusion.table.computer import Computer
 from draft_fusion.table.metadata import Sheet, Standing
 from draft_fusion.table.protocol.refusals import Code, RefusedError, no_such_game, server_full
 from draft_fusion.table.table import Table, reloaded
-from draft_fusion.web.http.limits import BURST_SECONDS, Limits, Meter
+from draft_fusion.web.http.limits import BURST_SECONDS, CodeGuesses, Limits, RateLimiter
 from draft_fusion.web.http.tokens import new_id
 from draft_fusion.web.jobs.precompile import Warming
 from draft_fusion.web.jobs.queue import Jobs
@@ -36,10 +36,10 @@ class Lobby:
         self.computer = Computer(limits, self.warming)
         self.loaded: dict[str, Table] = {}
         self.sockets: Counter[str] = Counter()
-        self.wrong_codes = Meter(limits.wrong_codes_per_hour / 3600, limits.wrong_codes_per_hour)
+        self.wrong_codes = CodeGuesses(limits)
         rate = limits.messages_per_address
-        self.messages = Meter(rate, rate * BURST_SECONDS)
-        self._new_tables = Meter(limits.tables_per_hour / 3600, limits.tables_per_hour)
+        self.messages = RateLimiter(rate, rate * BURST_SECONDS)
+        self._new_tables = RateLimiter(limits.tables_per_hour / 3600, limits.tables_per_hour)
         self._loading: dict[str, asyncio.Task[Table]] = {}
 
     async def admit(self, visitor: str, address: str) -> None:
@@ -134,7 +134,7 @@ class Lobby:
             if len(game.moves) != Standing.model_validate_json(saved.row.standing).n:
                 raise ValueError("moves are missing")
         except (ValueError, TypeError) as error:
-            if isinstance(error, RefusedError) and error.passing:
+            if isinstance(error, RefusedError) and (error.passing or self.database.damaged):
                 raise
             # The cause may quote secret cards, so only its kind is logged.
             log.error("Table %s is damaged (%s)", saved.row.id, type(error).__name__)

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from draft_fusion.errors import excerpt
 from draft_fusion.locales import Text
 from draft_fusion.table.protocol.refusals import Code, RefusedError, too_fast
-from draft_fusion.web.http.limits import BURST_SECONDS, Limits, Meter
+from draft_fusion.web.http.limits import BURST_SECONDS, Limits, RateLimiter
 from draft_fusion.web.http.network import Site
 from draft_fusion.web.routes.context import address_of, refusal_response
 
@@ -34,7 +34,7 @@ class Guards:
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine}.local", *self._public_names}
         rate = limits.requests_per_second
-        self._requests = Meter(rate, rate * BURST_SECONDS)
+        self._requests = RateLimiter(rate, rate * BURST_SECONDS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -1,10 +1,10 @@
-"""How much one server accepts, and the meters that count it."""
+"""How much one server accepts, and the rate limiters that count it."""
 
 import ipaddress
 import time
-from collections import OrderedDict
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.locales import Text
@@ -12,20 +12,21 @@ from draft_fusion.locales import Text
 NAME_LENGTH = 30
 # A rate given per second may come as this many seconds' worth at once.
 BURST_SECONDS = 4
-_METERED_ADDRESSES = 50_000
+_MOST_KEYS = 50_000
 
 
 @dataclass(frozen=True)
 class Limits:
-    """Each is explained in docs/hosting.md."""
+    """Each is explained in docs/hosting.md. One address may be a whole school class."""
 
     message_bytes: int = 4096
     record_bytes: int = 262_144
     messages_per_second: int = 30
     messages_per_address: int = 300
-    requests_per_second: int = 100
-    tables_per_hour: int = 200
-    wrong_codes_per_hour: int = 60
+    requests_per_second: int = 300
+    tables_per_hour: int = 1000
+    wrong_codes_per_hour: int = 1000
+    wrong_codes_per_visitor: int = 20
     games_per_visitor: int = 1000
     decks_per_visitor: int = 20
     loaded_tables: int = 5000
@@ -38,11 +39,14 @@ class Limits:
     heartbeat_ms: int = 15_000
     idle_ms: int = 120_000
     move_code_ms: int = 600_000
-    jobs: int = 20
-    jobs_per_address: int = 4
-    jobs_per_hour: int = 200
+    invitation_ms: int = 2_592_000_000
+    jobs: int = 200
+    jobs_per_address: int = 64
+    jobs_per_hour: int = 1000
+    workshop_jobs: int = 20
+    workshop_jobs_per_address: int = 4
     job_ms: int = 600_000
-    results: int = 40
+    results: int = 200
     result_bytes: int = 104_857_600
     result_ms: int = 1_800_000
 
@@ -65,8 +69,8 @@ class Limits:
         return replace(self, **changes)
 
 
-class Allowance:
-    """A token bucket: `burst` at once, regained at `rate` a second."""
+class TokenBucket:
+    """Holds `burst` tokens, and refills at `rate` a second."""
 
     __slots__ = ("_burst", "_checked", "_left", "_rate")
 
@@ -87,23 +91,40 @@ class Allowance:
         self._left += 1
 
 
-class Meter:
-    """An allowance for each address. The longest unheard are forgotten, to bound memory."""
+class RateLimiter:
+    """A token bucket for each key. The least recently used are dropped, to bound memory."""
 
     def __init__(self, rate: float, burst: float) -> None:
-        self._rate, self._burst = rate, burst
-        self._allowances: OrderedDict[str, Allowance] = OrderedDict()
+        self._bucket = lru_cache(_MOST_KEYS)(lambda key: TokenBucket(rate, burst))
 
-    def __getitem__(self, address: str) -> Allowance:
-        if address not in self._allowances:
-            self._allowances[address] = Allowance(self._rate, self._burst)
-            if len(self._allowances) > _METERED_ADDRESSES:
-                self._allowances.popitem(last=False)
-        self._allowances.move_to_end(address)
-        return self._allowances[address]
+    def __getitem__(self, key: str) -> TokenBucket:
+        return self._bucket(key)
 
 
-def household(address: str) -> str:
+class CodeGuesses:
+    """Rations wrong codes. A visitor runs out long before the address that they share does.
+
+    The address's limit is what stops a guesser, who can make up any number of visitors.
+    """
+
+    def __init__(self, limits: Limits) -> None:
+        each, together = limits.wrong_codes_per_visitor, limits.wrong_codes_per_hour
+        self._visitors = RateLimiter(each / 3600, each)
+        self._addresses = RateLimiter(together / 3600, together)
+
+    def take(self, visitor: str, address: str) -> bool:
+        if not self._visitors[visitor].take():
+            return False
+        if not (allowed := self._addresses[address].take()):
+            self._visitors[visitor].give_back()
+        return allowed
+
+    def give_back(self, visitor: str, address: str) -> None:
+        self._visitors[visitor].give_back()
+        self._addresses[address].give_back()
+
+
+def address_key(address: str) -> str:
     """What limits count as one address: an IPv6 customer has a whole /64 to choose from."""
     try:
         parsed = ipaddress.IPv6Address(address)

@@ -1,10 +1,13 @@
 """Where the server listens, and the addresses at which it can be reached."""
 
+import asyncio
 import errno
 import ipaddress
 import os
 import socket
+import sys
 from dataclasses import dataclass
+from typing import Any
 
 import ifaddr
 
@@ -13,7 +16,13 @@ from draft_fusion.launch import command
 from draft_fusion.locales import Text
 
 DEFAULT_PORT = 8642
-_PORTS_TRIED = 50
+# For uvicorn's `loop` setting.
+EVENT_LOOP = f"{__name__}:windows_loop" if sys.platform == "win32" else "auto"
+# Windows reserves ports for Hyper-V in runs of hundreds, and refuses them with error 10013, which
+# Python reports as EACCES.
+_PORTS_TRIED = 2000
+_PORT_TAKEN = (errno.EADDRINUSE, errno.EACCES)
+_ACCEPT_RETRY_SECONDS = 0.02
 # Unsent bytes belong in the outbox, which has a limit, and not in the system's buffers.
 _SEND_BUFFER = 65_536
 _UNREAD_MS = 60_000
@@ -60,7 +69,7 @@ def is_loopback(host: str) -> bool:
 
 
 def opening_command() -> str:
-    """What lets other devices in."""
+    """The command that starts a server which other devices can reach."""
     return command("serve --host 0.0.0.0")
 
 
@@ -71,7 +80,7 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             return _listen(host, candidate)
         except (OSError, UnicodeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE or candidate == ports[-1]:
+            if getattr(error, "errno", None) not in _PORT_TAKEN or candidate == ports[-1]:
                 raise DraftFusionError(
                     Text(
                         "Cannot listen on {host}, port {port}: {cause}",
@@ -102,6 +111,33 @@ def _listen(host: str, port: int) -> socket.socket:
         listener.close()
         raise
     return listener
+
+
+if sys.platform == "win32":
+
+    def windows_loop() -> asyncio.AbstractEventLoop:
+        """The selector loop would accept reliably too, but it fails past 512 sockets."""
+        return asyncio.ProactorEventLoop(retry_accepts(asyncio.IocpProactor()))
+
+
+def retry_accepts(proactor: Any) -> Any:
+    """Keeps a failed accept from the proactor loop, which would close the listener for good.
+
+    A phone that drops off while connecting is enough: https://github.com/python/cpython/issues/93821
+    """
+    accept_once = proactor.accept
+
+    async def accept(listener: socket.socket) -> object:
+        while True:
+            try:
+                return await accept_once(listener)
+            except OSError:
+                if listener.fileno() == -1:
+                    raise
+                await asyncio.sleep(_ACCEPT_RETRY_SECONDS)
+
+    proactor.accept = lambda listener: asyncio.create_task(accept(listener))
+    return proactor
 
 
 def _url(host: str, port: int) -> str:

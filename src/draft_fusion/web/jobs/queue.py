@@ -15,7 +15,7 @@ from typing import Any, Generic, Literal
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
 from draft_fusion.table.protocol.refusals import Code, RefusedError, failed, server_full, too_fast
-from draft_fusion.web.http.limits import Limits, Meter
+from draft_fusion.web.http.limits import Limits, RateLimiter
 from draft_fusion.web.http.tokens import new_id
 from draft_fusion.web.jobs.worker import T, Work, Worker
 
@@ -68,7 +68,7 @@ class Jobs:
         self._limits = limits
         self._jobs: dict[str, Job[Any]] = {}
         self._quick, self._long = _Lane(limits, self.tidy), _Lane(limits, self.tidy)
-        self._submitted = Meter(limits.jobs_per_hour / 3600, limits.jobs_per_hour)
+        self._submitted = RateLimiter(limits.jobs_per_hour / 3600, limits.jobs_per_hour)
 
     def submit(
         self, work: Work[T], *, visitor: str, address: str, about: Hashable, long: bool = False

@@ -56,7 +56,9 @@ async def make_link(request: Request, table_id: str) -> Response:
 @router.post("/codes/peek")
 async def peek(request: Request) -> Response:
     visitor, asked = visitor_of(request), await read_message(request, Acceptance)
-    code, table = await invitations.look_up(lobby_of(request), asked.code, address_of(request))
+    code, table = await invitations.look_up(
+        lobby_of(request), asked.code, visitor, address_of(request)
+    )
     own = table.sheet.sides_of(visitor)
     return reply(
         {
@@ -72,6 +74,8 @@ async def peek(request: Request) -> Response:
 async def accept(request: Request) -> Response:
     visitor, guest = visitor_of(request), await read_message(request, Acceptance)
     name = checked_name(guest.name)
-    code, table = await invitations.look_up(lobby_of(request), guest.code, address_of(request))
+    code, table = await invitations.look_up(
+        lobby_of(request), guest.code, visitor, address_of(request)
+    )
     await invitations.accept(code, table, visitor, name=name, sums=guest.sums, hints=guest.hints)
     return reply({"id": table.id})

@@ -9,7 +9,7 @@ from draft_fusion.locales import LANGUAGES, Text
 from draft_fusion.table.protocol.messages import M, encode, malformed, parse, too_large
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.web.http import tokens
-from draft_fusion.web.http.limits import household
+from draft_fusion.web.http.limits import address_key
 from draft_fusion.web.lobby import Lobby
 
 COOKIE = "draft_fusion"
@@ -21,7 +21,7 @@ def lobby_of(request: HTTPConnection) -> Lobby:
 
 
 def address_of(request: HTTPConnection) -> str:
-    return household(request.client.host) if request.client else ""
+    return address_key(request.client.host) if request.client else ""
 
 
 def token_of(request: HTTPConnection) -> str:

@@ -20,7 +20,7 @@ from draft_fusion.table.protocol.refusals import (
     server_full,
     too_fast,
 )
-from draft_fusion.web.http.limits import BURST_SECONDS, Allowance
+from draft_fusion.web.http.limits import BURST_SECONDS, TokenBucket
 from draft_fusion.web.lobby import Lobby
 from draft_fusion.web.routes.context import address_of, language_of, lobby_of, visitor_of
 
@@ -60,7 +60,7 @@ class _Reader:
     def __init__(self, socket: WebSocket, outbox: Outbox) -> None:
         self._socket, self._outbox, self._lobby = socket, outbox, lobby_of(socket)
         rate = self._lobby.limits.messages_per_second
-        self._allowance = Allowance(rate, rate * BURST_SECONDS)
+        self._bucket = TokenBucket(rate, rate * BURST_SECONDS)
         self._unanswered = 0
 
     async def read(self, table_id: str) -> None:
@@ -130,7 +130,7 @@ class _Reader:
 
     async def _obey(self, connection: Connection, text: str) -> None:
         request = n = None
-        allowed = self._allowance.take() and self._lobby.messages[connection.address].take()
+        allowed = self._bucket.take() and self._lobby.messages[connection.address].take()
         try:
             kind = parse(Envelope, text).type
             if kind not in COMMANDS:

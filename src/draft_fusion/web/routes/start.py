@@ -56,7 +56,7 @@ class NewTable(Message):
 @router.api_route("/health", methods=["GET", "HEAD"])
 async def health(request: Request) -> Response:
     lobby = lobby_of(request)
-    await lobby.database.read(lambda db: db.execute("SELECT 1 FROM tables LIMIT 1").fetchall())
+    await lobby.database.check_health()
     return reply(
         {
             "status": "ok",

@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TypeVar
+from urllib.parse import quote
 
 from draft_fusion.errors import DraftFusionError
+from draft_fusion.launch import command
 from draft_fusion.locales import Text
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 
@@ -17,6 +20,8 @@ FILE_NAME = "tables.sqlite3"
 _APPLICATION_ID = int.from_bytes(b"DrFu")
 _GATHER_SECONDS = 0.008
 _LOCK_WAIT_SECONDS = 2
+# Without `fullfsync`, macOS leaves a synced write in the drive's cache. Other systems ignore it.
+_PRAGMAS = ("fullfsync = ON", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
 
 # Step N takes a file from version N to N + 1. Released steps never change: add one.
 _MIGRATIONS = (
@@ -57,21 +62,24 @@ log = logging.getLogger(__name__)
 
 
 class Database:
+    """A `damaged` file is served as far as it can be read, so that games can be downloaded."""
+
     def __init__(self, folder: Path) -> None:
-        path = folder.absolute() / FILE_NAME
+        self._path = path = folder.absolute() / FILE_NAME
         try:
             # The file holds the order of every draw pile, so it is the owner's alone.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not path.exists():
                 path.touch(mode=0o600)
-            _check(path)
+            with closing(connect_read_only(path)) as connection:
+                check_release(connection, path)
+                self.damaged = not is_intact(connection)
             self._writing = _connect(path)
             _migrate(self._writing)
             self._reading = _connect(path)
         except (OSError, sqlite3.Error) as error:
-            raise DraftFusionError(
-                Text("{file}: saved games cannot be kept here: {cause}", file=path, cause=error)
-            ) from error
+            text = damage_report(path) if is_damage(error) else unusable(path, error)
+            raise DraftFusionError(text) from error
         self._writer = ThreadPoolExecutor(1, "database-writer")
         self._reader = ThreadPoolExecutor(1, "database-reader")
         self._waiting: list[tuple[Sequence[Change], asyncio.Future[None]]] = []
@@ -89,6 +97,11 @@ class Database:
             self._committing = asyncio.create_task(self._commit_waiting())
         await done
 
+    async def check_health(self) -> None:
+        await self.read(lambda db: db.execute("SELECT 1 FROM tables LIMIT 1").fetchall())
+        if self.damaged:
+            raise _damaged()
+
     def close(self) -> None:
         self._reader.shutdown()
         self._writer.shutdown()
@@ -101,7 +114,7 @@ class Database:
                 self._reading.execute("BEGIN")
                 return query(self._reading)
         except sqlite3.Error as error:
-            raise _refusal(error) from error
+            raise self._refusal(error) from error
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -134,21 +147,68 @@ class Database:
                 db.rollback()
                 raise
         except sqlite3.OperationalError as error:
-            return [_refusal(error)] * len(writes)
+            return [self._refusal(error)] * len(writes)
         except Exception as error:
-            if len(writes) > 1:  # One table's fault must not refuse its neighbours' moves.
+            if len(writes) > 1:  # One table's fault must not refuse the other tables' moves.
                 return [(await self._commit([changes]))[0] for changes in writes]
-            return [_refusal(error) if isinstance(error, sqlite3.Error) else error]
+            return [self._refusal(error) if isinstance(error, sqlite3.Error) else error]
         return [None] * len(writes)
 
+    def _refusal(self, error: sqlite3.Error) -> RefusedError:
+        if is_damage(error):
+            self.damaged = True
+            log.error("%s", damage_report(self._path))
+            return _damaged()
+        log.error("The database failed: %s", error)
+        if _cause(error) == sqlite3.SQLITE_FULL:
+            text = Text("The disk is full, so nothing was changed. Free some space and try again.")
+        elif _cause(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            text = Text(
+                "Another program has locked the saved games. Nothing was changed: try again."
+            )
+        else:
+            text = Text("The disk failed or is full, so nothing was changed. Try again.")
+        return RefusedError(Code.STORAGE, text)
 
-def _check(path: Path) -> None:
-    """Looks read-only, so that a file that is not for this release stays as it is."""
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
-        application, version, tables = connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
+
+def connect_read_only(path: PurePath) -> sqlite3.Connection:
+    # `as_uri` makes a UNC path's server the URI's authority, which SQLite refuses.
+    return sqlite3.connect(f"file:{quote(os.fsencode(path), safe='')}?mode=ro", uri=True)
+
+
+def is_intact(connection: sqlite3.Connection) -> bool:
+    """Reads the whole file."""
+    try:
+        return connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+    except sqlite3.Error as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def is_damage(error: Exception) -> bool:
+    return _cause(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def damage_report(path: Path) -> Text:
+    return Text(
+        "{file} is damaged. Stop the server and restore a backup with “{command}”, or move the "
+        "file away to start with no games.",
+        file=path,
+        command=command("restore FILE"),
+    )
+
+
+def unusable(path: Path, error: Exception) -> Text:
+    return Text("{file}: saved games cannot be kept here: {cause}", file=path, cause=error)
+
+
+def check_release(connection: sqlite3.Connection, path: Path) -> None:
+    """Refuses another program's file, and a newer release's."""
+    application, version, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
     if tables and application != _APPLICATION_ID:
         raise DraftFusionError(Text("{file}: this is another program's database.", file=path))
     if version > VERSION:
@@ -169,7 +229,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     )
     # A damaged row must fail where its own game is read, and not in the query that lists it.
     connection.text_factory = lambda data: data.decode(errors="replace")
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
     return connection
 
@@ -189,13 +249,15 @@ def _migrate(connection: sqlite3.Connection) -> None:
         connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def _refusal(error: sqlite3.Error) -> RefusedError:
-    log.error("The database failed: %s", error)
-    cause = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if cause == sqlite3.SQLITE_FULL:
-        text = Text("The disk is full, so nothing was changed. Free some space and try again.")
-    elif cause in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-        text = Text("Another program has locked the saved games. Nothing was changed: try again.")
-    else:
-        text = Text("The disk failed or is full, so nothing was changed. Try again.")
-    return RefusedError(Code.STORAGE, text)
+def _cause(error: Exception) -> int:
+    """SQLite's primary result code."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _damaged() -> RefusedError:
+    text = Text(
+        "The server's file of saved games is damaged. Its owner can restore a backup with "
+        "“{command}”.",
+        command="draft-fusion restore FILE",
+    )
+    return RefusedError(Code.DAMAGED, text)
