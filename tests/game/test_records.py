@@ -91,6 +91,17 @@ def test_a_file_that_is_no_record_is_named(tmp_path, data, message):
     assert str(caught.value).startswith(f"{path}: {message}")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_record_cut_off_anywhere_is_told_so_plainly(whole, encoding):
+    data = json.dumps(changed(whole, ["players", "home"], "Ági"), ensure_ascii=False)
+    data = data.encode(encoding)
+    for end in (*range(4, 700), *range(len(data) - 50, len(data))):
+        with pytest.raises(RecordError, match=r"^The end of this file is missing"):
+            Game.loads(data[:end])
+    with pytest.raises(RecordError, match="not valid JSON"):
+        Game.loads(whole + " and more")
+
+
 def test_a_record_may_be_one_megabyte_and_no_more(whole):
     assert len(Game.loads(whole.ljust(MAX_BYTES)).moves) == 26
     with pytest.raises(RecordError, match="at most 1 MB"):

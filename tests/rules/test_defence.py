@@ -36,6 +36,8 @@ def test_ruling_a_defence_costs_one_and_flips_from_the_draw_pile():
 def test_with_no_tactic_points_the_shot_must_be_allowed():
     game = possession(play(scene(), "swap 1", "swap 2", "swap 3"))
     assert legal(play(game, "ball", "shoot")) == ["allow"]
+    assert latest(play(game, "allow"), "allowed").forced
+    assert not latest(possession(scene(), "allow"), "allowed").forced
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def test_names_cannot_steer_the_terminal():
         ({"dice": [9]}, "die 2, before the first move: The record has too few dice."),
         ({"version": 2}, "version: The record is version 2"),
         ({"padding": "x" * 2**20}, "A record may be at most 1 MB."),
-        (None, "line 1, column 2: This is not valid JSON"),
+        (None, "The end of this file is missing."),
     ],
 )
 def test_a_bad_record_exits_2_and_names_the_file_and_the_place(flags, change, message):

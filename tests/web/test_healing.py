@@ -33,6 +33,34 @@ def test_a_move_resent_much_later_is_acknowledged_and_not_played(match, rng):
     assert fresh.settle()["n"] == again["n"]
 
 
+def test_every_command_is_answered_and_a_copy_changes_nothing(visit):
+    player = visit()
+    table = player.new("shared")
+    socket = player.sit(table)
+    commands = [
+        ("move", {"n": 0, "move": socket.state["moves"][0]["move"]}),
+        ("settings", {"odds": True}),
+        ("look", {"side": None}),
+        ("hints", {"on": True}),
+        ("sums", {"side": "home", "on": True}),
+        ("solved", {"side": "home", "key": "a", "tries": 1}),
+        ("resign", {"side": "home"}),
+        ("rematch", {}),
+    ]
+    for kind, fields in commands:
+        outcomes = []
+        for sender in (socket, player.sit(table)):  # The copy comes after a reconnection.
+            sender.send(kind, id=kind, **fields)
+            assert sender.next("ack" if kind == "move" else "done")["id"] == kind
+            outcomes.append([game | {"updated": 0} for game in player.games()])
+        assert outcomes[0] == outcomes[1]
+        sender.close()
+    assert len(player.games()) == 2
+    for kind in ("resign", "dance"):
+        socket.send(kind, id="late", side="away")
+        assert socket.next("refused")["id"] == "late"
+
+
 def test_a_move_for_another_state_is_stale(match, rng):
     n = play_together(match.both, rng, at_phase("prepare"))["n"]
     for wrong in (n - 1, n + 1):
@@ -62,7 +90,8 @@ def test_both_line_ups_may_answer_the_same_state(match, rng):
     for socket, lineup in zip(match.both, lineups, strict=True):
         socket.send("move", n=n, move=lineup)
     for socket, lineup, other in zip(match.both, lineups, others, strict=True):
-        assert not socket.next("ack")["repeated"]
+        ack = socket.next("ack")
+        assert (ack["n"], ack["repeated"]) == (n, False)
         assert socket.offer(lineup, n)["repeated"]
         assert socket.offer(other, n)["code"] == "stale"
         assert at_phase("prepare")(socket.reach(n + 2))

@@ -39,6 +39,25 @@ def test_deleting_a_game_between_people_resigns_it_and_leaves_it_to_the_other(ma
     assert match.home.next("refused")["code"] == "not_now"
 
 
+def test_deleting_a_game_that_seemed_to_be_waiting_resigns_nothing(visit):
+    host = visit()
+    waiting, begun = host.new("online"), host.invite(visit())
+    assert host.delete(f"{waiting}?resign=false").status_code == 204
+    assert refusal(host.delete(f"{begun}?resign=false")) == (409, "not_now")
+    assert [game["status"] for game in host.games()] == ["playing"]
+
+
+def test_a_finished_game_keeps_its_date_when_its_seat_moves(server, visit):
+    old, new = visit(), visit()
+    table = old.upload(record())
+    code = old.link(table, "move")["code"]
+    ended = server.lobby.loaded[table].updated
+    new.accept(code).raise_for_status()
+    with closing(sqlite3.connect(server.file)) as db:
+        query = "SELECT updated FROM tables WHERE id = ?"
+        assert db.execute(query, (table,)).fetchone() == (ended,)
+
+
 def test_the_last_to_delete_a_game_leaves_nothing_of_it(serve, visit):
     server = serve()
     host, guest = visit(server), visit(server)
@@ -92,11 +111,12 @@ def test_steps_agree_with_the_games_trace(visit):
     ("content", "cause"),
     [
         (b"", "not valid JSON"),
+        (json.dumps(record())[:5000], "The end of this file is missing"),
         (b"[" * 250_000, "nests too deep"),
         (json.dumps(record() | {"version": 2}), "version 2"),
         (json.dumps(record() | {"moves": ["home shoot"]}), "move 1"),
     ],
-    ids=["empty", "nested", "newer", "illegal"],
+    ids=["empty", "cut-off", "nested", "newer", "illegal"],
 )
 def test_a_bad_record_is_refused_with_its_place_and_cause(visit, content, cause):
     player = visit()

@@ -210,16 +210,71 @@ def test_a_rematch_between_people_needs_both(match):
     match.home.send("resign", side="home")
     match.home.send("rematch")
     match.home.settle()
-    assert match.away.settle()["table"]["rematch"] == {"offered": ["home"], "id": None}
+    assert match.away.settle()["table"]["rematch"] == {
+        "offered": ["home"],
+        "id": None,
+        "watch": None,
+    }
     match.home.send("rematch", want=False)
     match.home.settle()
     match.away.send("rematch")
-    assert match.away.settle()["table"]["rematch"] == {"offered": ["away"], "id": None}
+    assert match.away.settle()["table"]["rematch"] == {
+        "offered": ["away"],
+        "id": None,
+        "watch": None,
+    }
 
     match.home.send("rematch")
     table = match.home.settle()["table"]["rematch"]["id"]
     assert match.host.sit(table).state["table"]["yours"] == ["away"]
     assert match.guest.sit(table).state["table"]["yours"] == ["home"]
+
+
+def test_a_rematch_offer_ends_when_the_other_deletes_the_game(match):
+    match.home.send("resign", side="home")
+    match.home.send("rematch")
+    assert match.home.settle()["table"]["rematch"]["offered"] == ["home"]
+    match.guest.delete(match.table)
+    table = match.home.settle()["table"]
+    assert table["rematch"]["offered"] == []
+    assert [seat["left"] for seat in table["seats"].values()] == [False, True]
+
+
+def test_a_spectator_can_follow_to_the_rematch(match, visit):
+    fan = visit()
+    watching = fan.sit(match.table, watch=match.host.watch_key(match.table))
+    match.home.send("resign", side="home")
+    for socket in match.both:
+        socket.until(over)
+        socket.send("rematch")
+    rematch = watching.until(lambda state: state["table"]["rematch"]["watch"])["table"]["rematch"]
+    assert rematch["id"] is None
+    table = fan.sit(rematch["watch"]["id"], watch=rematch["watch"]["key"]).state["table"]
+    assert (table["yours"], table["seats"]["away"]["name"]) == ([], "Ági")
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "shown"),
+    [
+        ("shared", ("", ""), ("First player", "Second player")),
+        ("shared", ("Ági", "\u200b"), ("Ági", "Second player")),
+        ("shared", ("Ági", "ÁGI"), ("Ági", "ÁGI (2)")),
+        ("shared", ("Second player", ""), ("Second player", "Second player (2)")),
+        ("computer", ("", ""), ("First player", str(LEVELS["pro"].title))),
+        ("computer", ("Bé", "bé"), ("Bé", "bé (computer)")),
+    ],
+)
+@pytest.mark.parametrize("sides", [("home", "away"), ("away", "home")])
+def test_players_have_different_names_and_keep_them_in_a_rematch(visit, kind, typed, shown, sides):
+    player, names = visit(), dict(zip(sides, typed, strict=True))
+    socket = player.sit(player.new(kind, side=sides[0], level="pro", names=names))
+    socket.send("resign", side=sides[0])
+    socket.send("rematch")
+    socket.settle()
+    rematch, first = sorted(player.games(), key=lambda game: game["status"] == "over")
+    assert tuple(first["seats"][side]["name"] for side in sides) == shown
+    assert tuple(rematch["seats"][side]["name"] for side in reversed(sides)) == shown
+    assert first["seats"][sides[0]]["named"] == bool(typed[0])
 
 
 @pytest.mark.parametrize(("host", "guest"), [(True, True), (True, False), (False, True)])

@@ -36,8 +36,10 @@ interface Rules {
 
 interface Seat {
   name: string;
+  named: boolean;
   level: string | null;
   taken: boolean;
+  left: boolean;
   connected: boolean;
   sums: boolean;
   hints: boolean;
@@ -58,7 +60,7 @@ interface Table {
   result: Side | "draw" | null;
   resigned: Side | null;
   spectators: number;
-  rematch: { offered: Side[]; id: string | null };
+  rematch: { offered: Side[]; id: string | null; watch: { id: string; key: string } | null };
   updated: number;
 }
 
@@ -112,6 +114,7 @@ interface GameEvent extends Record<Colour, number | null> {
   position: number;
   sum: Sum;
   dribbled: boolean;
+  forced: boolean;
   points: number;
   attack: number;
   defence: number | null;

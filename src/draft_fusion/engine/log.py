@@ -25,7 +25,7 @@ class LogKind(IntEnum):
     SHOT = 13  # slot, card, player, total, cost, points at stake
     DRIBBLED = 14  # the same
     DEFENDED = 15  # slot, card, player, total, cost
-    ALLOWED = 16
+    ALLOWED = 16  # whether a defence could not be paid for
     SCORED = 17  # slot, player, points, attack, defence or NOBODY
     STOPPED = 18  # slot, player, attack, defence
     RESHUFFLED = 19  # count, whether tactic points were restored

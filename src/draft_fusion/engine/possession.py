@@ -141,7 +141,7 @@ def defend(state: State, config: Config, side: int) -> None:
 
 @inlined
 def allow(state: State, config: Config, side: int) -> None:
-    log(state, LogKind.ALLOWED, side)
+    log(state, LogKind.ALLOWED, side, defending_cost(config) > state.public.teams[side].tactics)
     _score(state, config, NOBODY)
     hand_out(state, config)
 

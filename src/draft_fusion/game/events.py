@@ -179,7 +179,10 @@ class Defended(Event):
 
 @dataclass(frozen=True, slots=True)
 class Allowed(Event):
+    """`forced` marks a side that had too few tactic points to defend."""
+
     side: Side
+    forced: bool = False
 
 
 @dataclass(frozen=True, slots=True)

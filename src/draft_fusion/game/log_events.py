@@ -42,7 +42,7 @@ def _event(codec: Codec, reader: int, kind: int, actor: int, *values: int) -> ev
         case LogKind.DEFENDED:
             return ev.Defended(side, a + 1, sum_of(codec, b, c, d, attack=False), e)
         case LogKind.ALLOWED:
-            return ev.Allowed(side)
+            return ev.Allowed(side, bool(a))
         case LogKind.SCORED:
             return ev.Scored(side, a + 1, ids[b], c, d, None if e == NOBODY else e)
         case LogKind.STOPPED:

@@ -97,6 +97,8 @@ def _possession(event: ev.Event, deck: Deck, who: str) -> Text | None:
         case ev.Defended(_, _, total, cost):
             name = deck[total.player].name
             return _paid(Text("{player} defends: {sum}.", player=name, sum=arithmetic(total)), cost)
+        case ev.Allowed(forced=True):
+            return Text("{who} has no tactic points left to defend with.", who=who)
         case ev.Allowed():
             return Text("{who} does not defend.", who=who)
         case ev.Scored(_, _, _, points, _, None):

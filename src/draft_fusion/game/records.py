@@ -97,13 +97,28 @@ def decode(text: str | bytes) -> object:
     try:
         return json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except json.JSONDecodeError as error:
+        if _stops_early(error):
+            raise _cut_off() from None
         place = Text("line {line}, column {column}", line=error.lineno, column=error.colno)
-        raise _at(place, Text("This is not valid JSON ({cause}).", cause=error.msg)) from None
+        cause = Text("This is not valid JSON: the file is damaged, or is not a saved game.")
+        raise _at(place, cause) from None
     except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise _cut_off() from None
         place = Text("byte {n}", n=error.start + 1)
         raise _at(place, Text("This is not UTF-8 text.")) from None
     except (RecursionError, ValueError):
         raise RecordError(Text("The JSON nests too deep, or has too long a number.")) from None
+
+
+def _stops_early(error: json.JSONDecodeError) -> bool:
+    text = error.doc.rstrip()
+    unclosed = error.pos >= len(text) or not text.endswith("}")
+    return text.lstrip().startswith("{") and unclosed and error.msg != "Extra data"
+
+
+def _cut_off() -> RecordError:
+    return RecordError(Text("The end of this file is missing. Save or download the game again."))
 
 
 def parse(record: object) -> Parts:

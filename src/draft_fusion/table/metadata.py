@@ -4,7 +4,7 @@ Both models are stored as JSON, so a new field needs a default, and none may be 
 """
 
 import unicodedata
-from functools import cache
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -33,9 +33,13 @@ class _Stored(BaseModel):
 
 
 class Seat(_Stored):
-    """`holder` is a visitor's digest. A taken seat has none if it is the computer's, or left."""
+    """`holder` is a visitor's digest. A taken seat has none if it is the computer's, or left.
+
+    `first` marks the player who made the game. Where no seat has it, that is home.
+    """
 
     name: str = ""
+    first: bool = False
     holder: str | None = None
     level: str | None = None
     taken: bool = True
@@ -43,6 +47,14 @@ class Seat(_Stored):
     hints: bool = False
     solved: dict[str, int] = {}
     wants_rematch: bool = False
+
+    @property
+    def named(self) -> bool:
+        return bool(_as_read(self.name))
+
+    @property
+    def left(self) -> bool:
+        return self.taken and not (self.holder or self.level)
 
 
 class Standing(_Stored):
@@ -66,6 +78,7 @@ class Sheet(_Stored):
     seats: dict[Side, Seat]
     resigned: Side | None = None
     rematch: str | None = None
+    rematch_watch_key: str | None = None
     follows: str | None = None
     watch_key: str = Field(default_factory=new_id)
 
@@ -104,28 +117,47 @@ class Sheet(_Stored):
         return self.but(seats=self.seats | {side: self.seats[side].but(**changes)})
 
     def names(self, language: str) -> tuple[str, str]:
-        """Home's and away's, with a stand-in for one who gave none."""
-        return self._name(Side.HOME, language), self._name(Side.AWAY, language)
+        """Home's and away's, never alike, with a stand-in for one who gave none."""
+        home, away = self.seats[Side.HOME], self.seats[Side.AWAY]
+        if self._first_side is Side.HOME:
+            return _names(home.name, away.name, away.level, language)
+        return _names(away.name, home.name, home.level, language)[::-1]
 
-    def _name(self, side: Side, language: str) -> str:
-        seat = self.seats[side]
-        if seat.name:
-            return seat.name
-        if seat.level in LEVELS:
-            return LEVELS[seat.level].title.render(language)
-        return _stand_in(side, language)
+    @property
+    def _first_side(self) -> Side:
+        away_is_first = self.seats[Side.AWAY].first or self.seats[Side.HOME].level
+        return Side.AWAY if away_is_first else Side.HOME
 
     def exchanged(self) -> "Sheet":
         """The sheet of a rematch: each player keeps their head start and takes the other side."""
-        seats = {side: self.seats[side.other].but(solved={}, wants_rematch=False) for side in SIDES}
+        seats = {
+            side.other: seat.but(first=side is self._first_side, solved={}, wants_rematch=False)
+            for side, seat in reversed(self.seats.items())
+        }
         head_start = {side.value: self.rules["head_start"][side.other] for side in SIDES}
         rules = self.rules | {"head_start": head_start}
         return Sheet(kind=self.kind, rules=rules, seats=seats)
 
 
-@cache
-def _stand_in(side: Side, language: str) -> str:
-    return (Text("Home") if side is Side.HOME else Text("Away")).render(language)
+@lru_cache(maxsize=4096)
+def _names(first: str, second: str, level: str | None, language: str) -> tuple[str, str]:
+    """`level` is the second player's, if that is the computer."""
+    if not _as_read(first):
+        first = Text("First player").render(language)
+    if not _as_read(second):
+        stand_in = LEVELS[level].title if level in LEVELS else Text("Second player")
+        second = stand_in.render(language)
+    if _as_read(first) == _as_read(second):
+        second = (
+            Text("{name} (computer)", name=second).render(language) if level else f"{second} (2)"
+        )
+    return first, second
+
+
+def _as_read(name: str) -> str:
+    """The name without letter case, spacing and invisible characters."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in letters if unicodedata.category(char) not in ("Cf", "Zs"))
 
 
 def checked_level(level: str) -> str:

@@ -45,7 +45,9 @@ async def want_rematch(lobby: Lobby, table: Table, visitor: str, address: str, w
         table_id, changes = lobby.draw_up(exchanged, game)
         for side in people:
             sheet = sheet.with_seat(side, wants_rematch=False)
-        await table.rewrite(sheet.but(rematch=table_id), *changes)
+        await table.rewrite(
+            sheet.but(rematch=table_id, rematch_watch_key=exchanged.watch_key), *changes
+        )
 
 
 async def play_on_from(
@@ -88,8 +90,11 @@ async def keep_sum(table: Table, side: Side, visitor: str, key: str, tries: int)
         await table.rewrite(table.sheet.with_seat(side, solved=solved | {key: tries}))
 
 
-async def leave(lobby: Lobby, table_id: str, visitor: str) -> None:
-    """Takes the game off the visitor's list. An opponent keeps it, and wins it if unfinished."""
+async def leave(lobby: Lobby, table_id: str, visitor: str, *, resign: bool) -> None:
+    """Takes the game off the visitor's list. An opponent keeps it, and wins it if unfinished.
+
+    Without `resign`, a game that would be given up is left as it is.
+    """
     drop_holder = partial(store.drop_holder, table_id, visitor)
     try:
         table = await lobby.table_of(table_id, visitor)
@@ -104,6 +109,9 @@ async def leave(lobby: Lobby, table_id: str, visitor: str) -> None:
         if sheet.holders == {visitor}:
             await lobby.database.write(drop_holder)
             table.close(deleted)
+        elif table.status == "playing" and not resign:
+            begun = Text("The other player has joined, so deleting this game would resign it.")
+            raise RefusedError(Code.NOT_NOW, begun)
         else:
             for side in sheet.sides_of(visitor):
                 sheet = sheet.with_seat(side, holder=None, wants_rematch=False)

@@ -181,7 +181,7 @@ class Table:
         return since
 
     async def _store(self, standing: Standing, *changes: Change) -> None:
-        now = time.time()
+        now = self.updated if self.status == "over" else time.time()  # It keeps its date.
         advance = partial(store.advance, self.id, self._revision, standing, now)
         try:
             await self._database.write(advance, *changes)

@@ -21,8 +21,16 @@ class Hello(Message):
     watch: str | None = None
 
 
-class Command(Message):
-    """A socket's next message waits for `obey`, so anything slow belongs in a task."""
+class Envelope(Message):
+    type: str
+    id: Annotated[str, Field(max_length=40)] | None = None
+
+
+class Command(Envelope):
+    """Each sets a value or names its state, so a copy that is sent again changes nothing.
+
+    A socket's next message waits for `obey`, so anything slow belongs in a task.
+    """
 
     @abstractmethod
     async def obey(self, connection: Connection) -> None:
@@ -36,7 +44,7 @@ class Play(Command):
     async def obey(self, connection: Connection) -> None:
         def acknowledge(repeated: bool) -> None:
             connection.outbox.send(
-                {"type": "ack", "n": self.n, "move": self.move, "repeated": repeated}
+                {"type": "ack", "id": self.id, "n": self.n, "move": self.move, "repeated": repeated}
             )
 
         await connection.table.play(Move.parse(self.move), self.n, connection.player, acknowledge)

@@ -27,13 +27,21 @@ def seating(
         seat = sheet.seats[side]
         seats[side] = {
             "name": name,
+            "named": seat.named,
             "level": seat.level,
             "taken": seat.taken,
+            "left": seat.left,
             "connected": bool(seat.level or (seat.holder and seat.holder in present)),
             "sums": seat.sums,
             "hints": seat.hints,
         }
-    offered = [side for side in SIDES if sheet.seats[side].wants_rematch]
+    possible = not any(seat.left for seat in sheet.seats.values())
+    key = sheet.rematch_watch_key
+    rematch = {
+        "offered": [side for side in SIDES if possible and sheet.seats[side].wants_rematch],
+        "id": sheet.rematch if yours else None,
+        "watch": {"id": sheet.rematch, "key": key} if sheet.rematch and key else None,
+    }
     return {
         "kind": sheet.kind,
         "hints": sheet.hints,
@@ -42,7 +50,7 @@ def seating(
         "yours": yours,
         "resigned": sheet.resigned,
         "spectators": present.count(None),
-        "rematch": encoded({"offered": offered, "id": sheet.rematch if yours else None}),
+        "rematch": encoded(rematch),
     }
 
 

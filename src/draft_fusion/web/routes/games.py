@@ -49,8 +49,8 @@ def _entry(lobby: Lobby, row: store.TableRow, visitor: str, language: str) -> Js
 
 
 @router.delete("/{table_id}")
-async def delete_game(request: Request, table_id: str) -> Response:
-    await seating.leave(lobby_of(request), table_id, visitor_of(request))
+async def delete_game(request: Request, table_id: str, resign: bool = True) -> Response:
+    await seating.leave(lobby_of(request), table_id, visitor_of(request), resign=resign)
     return Response(status_code=204)
 
 

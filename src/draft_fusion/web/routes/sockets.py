@@ -11,8 +11,8 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
 from draft_fusion.table.connection import Connection, Outbox
-from draft_fusion.table.protocol.commands import COMMANDS, Hello, Play
-from draft_fusion.table.protocol.messages import Message, malformed, parse
+from draft_fusion.table.protocol.commands import COMMANDS, Envelope, Hello, Play
+from draft_fusion.table.protocol.messages import malformed, parse
 from draft_fusion.table.protocol.refusals import (
     Code,
     RefusedError,
@@ -29,10 +29,6 @@ _GOODBYE_SECONDS = 5
 
 router = APIRouter()
 log = logging.getLogger(__name__)
-
-
-class Envelope(Message):
-    type: str
 
 
 @router.websocket("/api/tables/{table_id}/socket")
@@ -129,10 +125,11 @@ class _Reader:
         )
 
     async def _obey(self, connection: Connection, text: str) -> None:
-        request = n = None
+        request = command_id = n = None
         allowed = self._bucket.take() and self._lobby.messages[connection.address].take()
         try:
-            kind = parse(Envelope, text).type
+            envelope = parse(Envelope, text)
+            kind, command_id = envelope.type, envelope.id
             if kind not in COMMANDS:
                 raise malformed(("type",))
             request = kind
@@ -141,9 +138,13 @@ class _Reader:
             if not allowed:
                 raise too_fast()
             await command.obey(connection)
+            if command_id is not None and not isinstance(command, Play):
+                self._outbox.send({"type": "done", "id": command_id})
         except DraftFusionError as error:
             refusal = RefusedError.of(error).to_json(self._outbox.language)
-            self._outbox.send({"type": "refused", "request": request, "n": n} | refusal)
+            self._outbox.send(
+                {"type": "refused", "id": command_id, "request": request, "n": n} | refusal
+            )
             if not allowed:
                 self._outbox.close(too_fast())
 

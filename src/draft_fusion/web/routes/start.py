@@ -47,7 +47,7 @@ class NewTable(Message):
     def seat(self, side: Side, visitor: str) -> Seat:
         seat = Seat(name=checked_name(self.names.get(side, "")), sums=self.sums.get(side, False))
         if side is self.side or self.kind == "shared":
-            return seat.but(holder=visitor, hints=self.hints)
+            return seat.but(holder=visitor, hints=self.hints, first=side is self.side)
         if self.kind == "online":
             return seat.but(taken=False)
         return seat.but(level=checked_level(self.level or next(iter(LEVELS))), sums=False)
