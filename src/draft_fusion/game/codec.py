@@ -16,7 +16,6 @@ from draft_fusion.engine.moves import (
     PLACE_SHIFT,
     Action,
 )
-from draft_fusion.engine.runtime.compiler import plain
 from draft_fusion.engine.state import PICKS, SLOTS
 from draft_fusion.game.moves import SIDES, Move, Verb
 from draft_fusion.game.rules import Rules
@@ -25,7 +24,7 @@ _VERBS = tuple(Verb[action.name] for action in Action)
 _ACTIONS = {verb: number for number, verb in enumerate(_VERBS)}
 _ORDERS = {tuple(order): number for number, order in enumerate(ORDERS.tolist())}
 _SLOTS: dict[int | None, int] = {slot + 1: slot for slot in range(SLOTS)}
-_WINGS = [int(plain(is_wing)(slot)) for slot in range(SLOTS)]
+_WINGS = [int(is_wing(slot)) for slot in range(SLOTS)]
 _WITH_POSITION = frozenset((Verb.SUB, Verb.SWAP, Verb.PASS))
 _WITH_CARD = frozenset((Verb.PICK, Verb.REFILL, Verb.SUB, Verb.DRIBBLE))
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from draft_fusion.engine.court import facing
 from draft_fusion.engine.possession import stops
-from draft_fusion.engine.runtime.compiler import plain
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.engine.state import NOBODY
 from draft_fusion.game.moves import Move, Verb
@@ -38,14 +37,14 @@ def stopping_chance(view: View) -> float:
 
 
 def _share_stopped(defences: Array, attacks: Array) -> float:
-    return int(np.count_nonzero(plain(stops)(defences, attacks))) / len(defences)
+    return int(np.count_nonzero(stops(defences, attacks))) / len(defences)
 
 
 def duel(view: View, position: int | None) -> tuple[Player, Player]:
     """The attacker at a position, and the defender opposite."""
     attackers, defenders = view.court[view.attacker], view.court[view.attacker.other]
     assert position and attackers and defenders
-    return attackers[position - 1], defenders[plain(facing)(position - 1)]
+    return attackers[position - 1], defenders[facing(position - 1)]
 
 
 @lru_cache(maxsize=2)  # A view's moves are asked about one after another.

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from draft_fusion.cards import Icons, Rookie
 from draft_fusion.engine.court import facing, is_wing
-from draft_fusion.engine.runtime.compiler import plain
 from draft_fusion.engine.state import CENTRE, FULL_TACTICS, NOBODY, SLOTS
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.odds import scoring_chance, stopping_chance
@@ -120,7 +119,7 @@ def _substitution(view: View, move: Move) -> Text:
 def _swap(view: View, move: Move) -> list[Text]:
     origin, rivals = view.star_positions[move.side], view.court[move.side.other]
     assert move.position and rivals
-    new, old = (rivals[plain(facing)(at - 1)].icons for at in (move.position, origin))
+    new, old = (rivals[facing(at - 1)].icons for at in (move.position, origin))
     duel = Text("The Star faces Shot {shot} and Defence {defence}.", **_changes(new, old))
     return [duel, *_stakes(origin, move.position)]
 
@@ -142,7 +141,7 @@ def _attack(view: View, move: Move) -> list[Text]:
 
 
 def _stakes(origin: int, position: int) -> list[Text]:
-    was, now = (plain(is_wing)(at - 1) for at in (origin, position))
+    was, now = (is_wing(at - 1) for at in (origin, position))
     if was == now:
         return []
     return [Text("A basket there is worth {new}, not {old}.", new=2 + now, old=2 + was)]

@@ -12,12 +12,10 @@ from random import Random
 from draft_fusion.adapters.openspiel.history import History, root
 from draft_fusion.adapters.openspiel.nodes import Actor
 from draft_fusion.engine.moves import LINEUPS, Action, action_of, move_of
-from draft_fusion.engine.runtime.compiler import plain
 from draft_fusion.engine.state import NOBODY, OFFER, PICKS, REJECTS
 from draft_fusion.game import events as ev
 from draft_fusion.game.moves import SIDES
 
-_move_of, _action_of = plain(move_of), plain(action_of)
 _PICK, _LINEUP = Action.PICK.value, Action.LINEUP.value
 
 
@@ -50,7 +48,7 @@ class Memory:
         self._steps = list(history.steps)
         self._shuffling = [n for n, actor in enumerate(history.actors) if actor == Actor.SHUFFLE]
         theirs = [n for n, actor in enumerate(history.actors) if actor == 1 - side]
-        self._picking = [n for n in theirs if _action_of(history.steps[n]) == _PICK]
+        self._picking = [n for n in theirs if action_of(history.steps[n]) == _PICK]
         self._placing = theirs[-1] if self._hidden_lineup else None
 
     def sample_history(self, rng: Random) -> tuple[History, list[int]]:
@@ -65,10 +63,10 @@ class Memory:
                 if cards[place] == NOBODY:
                     cards[place] = pool.pop()
         for number, first in zip(self._picking, self._their_picks, strict=False):  # none if dealt
-            steps[number] = _move_of(_PICK, 0, cards[first])
+            steps[number] = move_of(_PICK, 0, cards[first])
             cards.insert(first + rng.randrange(OFFER), cards.pop(first))
         if self._placing is not None:
-            steps[self._placing] = _move_of(_LINEUP, rng.randrange(LINEUPS), 0)
+            steps[self._placing] = move_of(_LINEUP, rng.randrange(LINEUPS), 0)
         for number, card in zip(self._shuffling, cards, strict=False):  # one may be under way
             steps[number] = card
         return root(self._codec).along(self._actors, steps)

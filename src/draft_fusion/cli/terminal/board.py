@@ -8,7 +8,6 @@ from draft_fusion.cards import Colour, Rookie, Star
 from draft_fusion.cards.checks import COLOUR_NAMES
 from draft_fusion.cli.terminal.layout import banner, columns, plain, table, wrap
 from draft_fusion.engine.court import is_wing
-from draft_fusion.engine.runtime.compiler import plain as uncompiled
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.view import POSITIONS, Player, View
 from draft_fusion.locales import Joined, Plural, Text
@@ -32,7 +31,7 @@ def rookie(view: View, card_id: str) -> Rookie:
 
 
 def wing(position: int) -> bool:
-    return bool(uncompiled(is_wing)(position - 1))
+    return bool(is_wing(position - 1))
 
 
 def court(view: View, near: Side, names: Names, own: Sequence[Player] | None = None) -> list[str]:

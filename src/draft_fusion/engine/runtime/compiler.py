@@ -47,8 +47,8 @@ class _Part(_Entry):
         self.targetctx.insert_user_function(key, result.fndesc, [result.library])
         self.overloads[tuple(result.signature.args)] = result._replace(entry_point=key)
 
-    def _compile_for_args(self, *args: object, **keywords: object) -> None:
-        raise TypeError(f"{self.__name__} is for compiled callers: call it from an `entry`")
+    def __call__(self, *args: object) -> Any:
+        return self.py_func(*args)
 
 
 class _PartCompiler(Compiler):  # type: ignore[misc]
@@ -82,7 +82,7 @@ def _entry(function: F, *, nogil: bool) -> F:
 
 
 def compiled(function: F) -> F:
-    """For compiled callers only."""
+    """Machine code inside an entry. Called from Python, it runs as the Python that it is."""
     return _part(function, inline=False)
 
 
@@ -99,8 +99,3 @@ def entry(function: F) -> F:
 def long_entry(function: F) -> F:
     """An entry that works for long enough to let other threads run."""
     return _entry(function, nogil=True)
-
-
-def plain(function: F) -> F:
-    """A compiled function's Python source, for one that calls no other."""
-    return cast(F, getattr(function, "py_func", function))
