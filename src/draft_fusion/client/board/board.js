@@ -7,7 +7,7 @@ import { glide } from "../lib/motion.js";
 import { cardBack, cardButton, costInWords, offCourt, token } from "./card.js";
 import { court } from "./court.js";
 import { logPanel, showLog } from "./log.js";
-import { plate, scoreboard } from "./scoreboard.js";
+import { scoreboard, teamPanel } from "./scoreboard.js";
 import { other } from "./sides.js";
 import { stageFor } from "./stage.js";
 
@@ -25,7 +25,7 @@ export function drawBoard(root, given, over) {
     ".board",
     { class: { simple: art.simple, handless: !dock }, "data-phase": scene.view.phase },
     h("h1.unseen", null, "Draft Fusion"),
-    h(".teams", null, scoreboard(scene), plate(scene, near), plate(scene, other(near))),
+    h(".teams", null, scoreboard(scene), teamPanel(scene, near), teamPanel(scene, other(near))),
     note && h("aside.note", null, note),
     court(scene),
     h(
@@ -92,7 +92,7 @@ function actionButton({ key, label, press, primary, cost, gain, chance, refusal 
       "aria-disabled": refusal ? true : undefined,
       "data-focus": primary && !refusal ? 3 : 1,
       title: refusal,
-      onclick: (event) => isEcho(/** @type {MouseEvent} */ (event)) || press(),
+      onclick: (event) => isSecondClick(/** @type {MouseEvent} */ (event)) || press(),
     },
     h("span.label", null, label),
     price.length > 0 && h("span.price", null, price),
@@ -103,7 +103,7 @@ let lastPress = 0;
 
 /** The second half of a double click would land on the next step's button.
  * @param {MouseEvent} click */
-function isEcho(click) {
+function isSecondClick(click) {
   if (click.detail > 1 && click.timeStamp - lastPress < 400) return true;
   lastPress = click.timeStamp;
   return false;

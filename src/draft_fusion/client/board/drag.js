@@ -1,6 +1,6 @@
 /** Drags one card onto another, with a mouse or a finger. A short press stays a tap. */
 
-const SLACK = 8;
+const DRAG_THRESHOLD = 8;
 
 /** @param {PointerEvent} start @param {(target: string) => void} drop */
 export function startDrag(start, drop) {
@@ -13,7 +13,7 @@ export function startDrag(start, drop) {
   /** @param {PointerEvent} event */
   function move(event) {
     const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
-    moved ||= Math.hypot(x, y) > SLACK;
+    moved ||= Math.hypot(x, y) > DRAG_THRESHOLD;
     if (!moved) return;
     card.classList.add("dragged");
     card.style.translate = `${x}px ${y}px`;

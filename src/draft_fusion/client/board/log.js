@@ -1,4 +1,4 @@
-/** The story of the game, a block for each possession. */
+/** The play-by-play, a block for each possession. */
 
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -21,7 +21,7 @@ function possessions(log) {
 }
 
 /** @param {Pick<Scene, "log" | "view">} scene */
-export const story = ({ log, view }) =>
+const playByPlay = ({ log, view }) =>
   h(
     ".story",
     { role: "group", "aria-label": t("Play-by-play"), tabindex: 0 },
@@ -40,8 +40,8 @@ export const story = ({ log, view }) =>
 
 /** @param {Scene} scene */
 export const logPanel = (scene) =>
-  h("section.log", null, h("h2", null, t("Play-by-play")), story(scene));
+  h("section.log", null, h("h2", null, t("Play-by-play")), playByPlay(scene));
 
 /** @param {Scene} scene */
 export const showLog = (scene) =>
-  openDialog("log-dialog", () => ({ title: t("Play-by-play"), body: story(scene) }));
+  openDialog("log-dialog", () => ({ title: t("Play-by-play"), body: playByPlay(scene) }));

@@ -40,7 +40,7 @@ interface Scene {
   view: View;
   worth: State["worth"];
   art: import("./art.js").Art;
-  /** The story so far. */
+  /** The events so far. */
   log: GameEvent[];
   /** The side that sits at the near edge. */
   near: Side;

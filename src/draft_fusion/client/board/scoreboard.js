@@ -1,4 +1,4 @@
-/** The score, the baskets to go, and each team's plate. */
+/** The score, the baskets to go, and each team's panel. */
 
 import { h, range } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
@@ -46,7 +46,7 @@ export function scoreboard({ table, view, art, near, menu, tools }) {
 }
 
 /** @param {Scene} scene @param {Side} side */
-export function plate({ table, view, art, near }, side) {
+export function teamPanel({ table, view, art, near }, side) {
   const seat = table.seats[side];
   const colour = view.coaches[side];
   const coached = !art.simple && table.rules.coach_bonuses;

@@ -76,7 +76,7 @@ export function choiceControls(turn) {
   const options = optionsOf(state);
   const fits = fitting(options, choice);
   const begun = Boolean(choice.verb) || choice.cards.length > 0;
-  const whole = choice.cards.length
+  const complete = choice.cards.length
     ? fits.find((o) => o.cards.length === choice.cards.length)
     : null;
   const drafting = VERBS[state.view.phase].length === 1;
@@ -100,18 +100,20 @@ export function choiceControls(turn) {
   /** @type {Action[]} */
   let actions;
   const cancel = { key: "cancel", label: t("Cancel"), press: () => choose(NOTHING) };
-  if (whole) actions = drafting ? [confirm(turn, whole)] : [cancel, confirm(turn, whole)];
+  if (complete) actions = drafting ? [confirm(turn, complete)] : [cancel, confirm(turn, complete)];
   else if (drafting) actions = [];
   else if (begun) actions = [cancel];
   else {
     const offered = (/** @type {string} */ verb) =>
       !art.simple || state.moves.some((move) => move.verb === verb);
-    actions = VERBS[state.view.phase].filter(offered).map((verb) => opener(turn, options, verb));
+    actions = VERBS[state.view.phase]
+      .filter(offered)
+      .map((verb) => verbButton(turn, options, verb));
   }
 
   const stuck = begun && !fits.some((option) => option.move) ? fits[0]?.refusal : undefined;
-  const refusal = choice.refusal ?? whole?.refusal ?? stuck;
-  const prompt = refusal ?? instruction(state, art, choice, whole?.move);
+  const refusal = choice.refusal ?? complete?.refusal ?? stuck;
+  const prompt = refusal ?? instruction(state, art, choice, complete?.move);
   return { prompt, refused: Boolean(refusal), actions, spots };
 }
 
@@ -121,7 +123,7 @@ const gainOf = ({ view, actor }, art, card) =>
   Math.min(MOST_TACTICS - view.tactics[/** @type {Side} */ (actor)], art.card(card).ball ?? 0);
 
 /** @param {number[]} amounts */
-function spread(amounts) {
+function rangeOf(amounts) {
   const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
   return least === most ? least : `${least}–${most}`;
 }
@@ -144,7 +146,7 @@ function confirm({ state, art, choice, choose, play }, { verb, cards, move, refu
 
 /** A verb's button before anything is chosen.
  * @param {Turn} turn @param {Option[]} options @param {string} verb @returns {Action} */
-function opener(turn, options, verb) {
+function verbButton(turn, options, verb) {
   const own = options.filter((option) => option.verb === verb);
   const primary = VERBS[turn.state.view.phase].at(-1) === verb;
   if (own[0]?.cards.length === 0) return { ...confirm(turn, own[0]), primary };
@@ -156,8 +158,8 @@ function opener(turn, options, verb) {
   }
   const price =
     verb === "refill"
-      ? { gain: spread(own.map(({ cards }) => gainOf(turn.state, turn.art, cards[0]))) }
-      : { cost: spread(costs) };
+      ? { gain: rangeOf(own.map(({ cards }) => gainOf(turn.state, turn.art, cards[0]))) }
+      : { cost: rangeOf(costs) };
   const cards = verb === "swap" ? own[0].cards.slice(1) : [];
   return {
     ...action,

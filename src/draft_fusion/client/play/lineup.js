@@ -1,6 +1,6 @@
 /** The secret line-up: tap two Rookies, or drag one onto another, and they change places. */
 
-import { ICONS } from "../board/art.js";
+import { rowOf } from "../board/row.js";
 import { t } from "../lib/i18n.js";
 
 /**
@@ -42,16 +42,4 @@ export function lineupControls({ state, art, choice, choose, play }, arranged, a
   const press = () => play(`${side} lineup ${order.join(" ")}`);
   const label = art.simple ? t("Ready!") : t("Confirm the line-up");
   return { prompt, row, spots, actions: [{ key: "lineup", label, primary: true, press }] };
-}
-
-/** Four Rookies around their Star, with the values that each would have there.
- * @param {State} state @param {import("../board/art.js").Art} art @param {Side} side
- * @param {string[]} order @returns {Player[]} */
-export function rowOf({ view, worth }, art, side, order) {
-  const star = art.leader("star", view.coaches[side] ?? "");
-  return order.toSpliced(view.star_positions[side] - 1, 0, star).map((card, index) => {
-    const values = worth[card]?.[index];
-    const icons = values && Object.fromEntries(ICONS.map((name, i) => [name, values[i]]));
-    return { card, icons: /** @type {Icons | undefined} */ (icons) };
-  });
 }

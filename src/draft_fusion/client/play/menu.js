@@ -34,7 +34,7 @@ export function rulesInBrief({ rules, seats }) {
 export function openMenu(session) {
   const { connection, hello } = session;
   return openDialog("menu-dialog", ({ close, redraw }) => {
-    const { table } = session.story.latest;
+    const { table } = session.playback.latest;
     const simple = table.rules.mode === "simple";
     const playing = table.yours.length > 0 && table.status === "playing";
     const shared = table.kind === "shared";

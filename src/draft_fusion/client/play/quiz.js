@@ -51,7 +51,7 @@ const feedback = (right, misses, help) =>
 
 /**
  * Asks until the answer is right. Resolves to the number of tries, or 0 if the sum was skipped.
- * @param {Question} question @param {State} state @param {GameEvent[]} log the story so far
+ * @param {Question} question @param {State} state @param {GameEvent[]} log the events so far
  * @param {Art} art
  */
 export async function ask({ side, event }, { table, view }, log, art) {

@@ -1,4 +1,4 @@
-/** One person's sitting at a live table: joins the connection, the story and the board. */
+/** A live game in one tab: joins the connection, the playback and the board. */
 
 import { loadArt } from "../board/art.js";
 import { drawBoard } from "../board/board.js";
@@ -11,13 +11,13 @@ import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
-import { hintButton } from "../review/hints.js";
 import { choiceControls, choiceOf, NOTHING } from "./choices.js";
+import { hintButton } from "./hints.js";
 import { lineupControls } from "./lineup.js";
 import { openMenu } from "./menu.js";
+import { Playback } from "./playback.js";
 import { ask, questionFor } from "./quiz.js";
 import { headline, resultPage } from "./result.js";
-import { Story } from "./story.js";
 import { Tips } from "./tips.js";
 import { waitingLine } from "./wording.js";
 
@@ -49,10 +49,10 @@ export class Session {
     this.connection = connection;
     this.art = art;
     this.near = first.table.yours[0] ?? "home";
-    this.story = new Story(first, {
+    this.playback = new Playback(first, {
       changed: () => this.draw(),
-      before: (index) => this.#quiz(index),
-      told: (event, live) => {
+      beforeEvent: (index) => this.#quiz(index),
+      eventShown: (event, live) => {
         if (signal.aborted || !live) return;
         announce(event.text);
         playEffect(root, event, this.art);
@@ -71,13 +71,13 @@ export class Session {
       ({ kind, side }) => ["picked", "lineup_placed"].includes(kind) && table.yours.includes(side),
     );
     const unsolved = events.findIndex((e) => e.n > n - RECENT_MOVES && questionFor(first, e));
-    if (table.yours.length && !begun && !prefs.rolled.includes(table.id)) this.story.retell(0);
-    else if (unsolved > 0) this.story.retell(unsolved);
+    if (table.yours.length && !begun && !prefs.rolled.includes(table.id)) this.playback.rewind(0);
+    else if (unsolved > 0) this.playback.rewind(unsolved);
   }
 
   /** @param {State} state */
   receive(state) {
-    this.story.receive(state);
+    this.playback.receive(state);
     this.#menu?.redraw();
     const { id, offered } = state.table.rematch;
     this.#wantsRematch ||= offered.some((side) => state.table.yours.includes(side));
@@ -86,7 +86,7 @@ export class Session {
 
   /** @param {string} message */
   refused(message) {
-    this.#refusedAt = this.story.shown.n;
+    this.#refusedAt = this.playback.shown.n;
     this.#lookedAt = null;
     toast(message);
     this.draw();
@@ -94,7 +94,7 @@ export class Session {
 
   async relabel() {
     this.connection.sendSettings();
-    const { deck } = this.story.latest.table;
+    const { deck } = this.playback.latest.table;
     this.art = await loadArt(deck, this.art.simple).catch(() => this.art);
     this.draw();
   }
@@ -107,13 +107,18 @@ export class Session {
 
   /** Whether the shown state's moves are the person's to choose now. */
   get deciding() {
-    const { story, connection } = this;
-    return story.caughtUp && !story.gated && !connection.pending && story.shown.moves.length > 0;
+    const { playback, connection } = this;
+    return (
+      playback.caughtUp &&
+      !playback.awaitingRoll &&
+      !connection.pending &&
+      playback.shown.moves.length > 0
+    );
   }
 
   /** Sets a legal move up on the board, for the person to confirm. @param {string} move */
   suggest(move) {
-    const { shown } = this.story;
+    const { shown } = this.playback;
     if (shown.view.phase !== "lineup") return this.choose(choiceOf(shown, move));
     this.#order = move.split(" ").slice(2);
     this.choose(NOTHING);
@@ -121,13 +126,13 @@ export class Session {
 
   /** @param {string} move */
   play(move) {
-    this.connection.play(this.story.shown.n, move);
-    this.story.moveOn();
+    this.connection.play(this.playback.shown.n, move);
+    this.playback.moveOn();
   }
 
   /** @param {number} index */
   async #quiz(index) {
-    const { latest, log } = this.story;
+    const { latest, log } = this.playback;
     const question = questionFor(latest, log[index]);
     if (!question || this.signal.aborted) return;
     this.draw();
@@ -139,31 +144,31 @@ export class Session {
   /** A move with no alternative is played for the person. A shot stays theirs when it is the
    * one tap that moves the game on. */
   #playForced() {
-    const { shown, caughtUp, resting } = this.story;
+    const { shown, caughtUp, awaitingContinue } = this.playback;
     const [move, alternative] = shown.moves;
     if (!caughtUp || !move || alternative || shown.n === this.#refusedAt) return;
-    if (move.verb === "shoot" && (resting || this.art.simple)) return;
+    if (move.verb === "shoot" && (awaitingContinue || this.art.simple)) return;
     this.connection.play(shown.n, move.move);
   }
 
   /** @returns {Controls} */
   #controls() {
-    const { story, connection } = this;
-    const { shown, latest, current } = story;
+    const { playback, connection } = this;
+    const { shown, latest, current } = playback;
     /** @type {(prompt: string, key: string, label: string, press: () => void) => Controls} */
     const single = (prompt, key, label, press) => ({
       prompt,
       actions: [{ key, label, press, primary: true }],
     });
-    if (story.gated) {
+    if (playback.awaitingRoll) {
       return single(t("Roll to find your team."), "roll", t("Roll the dice"), () => {
         remember({ rolled: [shown.table.id, ...prefs.rolled].slice(0, 20) });
-        story.moveOn();
+        playback.moveOn();
       });
     }
-    if (story.busy) return { prompt: this.art.simple ? "" : (current?.text ?? ""), actions: [] };
+    if (playback.busy) return { prompt: this.art.simple ? "" : (current?.text ?? ""), actions: [] };
     if (connection.pending) return { ...this.#choosing(), prompt: "", actions: [], spots: {} };
-    if (story.caughtUp && shown.handover) {
+    if (playback.caughtUp && shown.handover) {
       const side = shown.handover;
       const { name } = shown.table.seats[side];
       const prompt = t("Hand the device to {name}.", { name });
@@ -174,21 +179,21 @@ export class Session {
         this.draw();
       });
     }
-    const choosing = story.caughtUp && this.#choosing();
+    const choosing = playback.caughtUp && this.#choosing();
     if (choosing) return choosing;
-    if (story.resting && (shown.table.yours.length || shown.table.status === "over")) {
+    if (playback.awaitingContinue && (shown.table.yours.length || shown.table.status === "over")) {
       const over = shown.table.status === "over";
-      const outcome = story.log.slice(0, story.told).findLast((e) => "attack" in e);
+      const outcome = playback.log.slice(0, playback.position).findLast((e) => "attack" in e);
       const prompt = this.art.simple ? "" : (outcome?.text ?? "");
       return single(prompt, "continue", over ? t("Final score") : t("Continue"), () =>
-        story.moveOn(),
+        playback.moveOn(),
       );
     }
     return { prompt: connection.delay || waitingLine(latest), actions: [] };
   }
 
   #choosing() {
-    const state = this.story.shown;
+    const state = this.playback.shown;
     if (!state.moves.length) return null;
     /** @type {import("./choices.js").Turn} */
     const turn = {
@@ -207,13 +212,13 @@ export class Session {
 
   /** @returns {Scene} */
   #scene() {
-    const { story, art } = this;
-    const { shown, latest, view } = story;
+    const { playback, art } = this;
+    const { shown, latest, view } = playback;
     // The other side's line-up changes `n` while this one is still being arranged.
     const step = `${shown.actor} ${view.phase === "lineup" ? `lineup ${view.reshuffles}` : shown.n}`;
     if (step !== this.#step) [this.#step, this.choice, this.#order] = [step, NOTHING, null];
     if (shown.table.kind === "shared") {
-      const next = story.caughtUp && !story.sums ? shown.handover : null;
+      const next = playback.caughtUp && !playback.sums ? shown.handover : null;
       this.near = view.side ?? next ?? (art.simple ? "home" : this.near);
     }
 
@@ -222,11 +227,11 @@ export class Session {
     const scene = {
       table: { ...latest.table, status: shown.table.status },
       view,
-      worth: story.worth,
+      worth: playback.worth,
       art,
-      log: story.log.slice(0, story.told),
+      log: playback.log.slice(0, playback.position),
       near: this.near,
-      sums: story.sums,
+      sums: playback.sums,
       controls,
       tools: hintButton(this),
       menu: iconButton("menu", t("Menu"), () => {
@@ -236,40 +241,44 @@ export class Session {
     if (!shown.table.yours.length && !controls.actions.length) {
       scene.bar = h("p.watching", null, glyph("eye"), t("You are watching this game."));
     }
-    if (story.caughtUp && !story.gated && shown.handover) {
+    if (playback.caughtUp && !playback.awaitingRoll && shown.handover) {
       // The sums stay in sight while the device changes hands.
       const cover = handOver(scene, shown.handover);
-      if (story.sums) scene.dock = cover;
+      if (playback.sums) scene.dock = cover;
       else scene.stage = h(".stage", { key: "hand-over" }, cover);
     }
-    // While the story moves, the last tip keeps its room, so that the court does not jump.
-    if (shown.table.yours.length && !story.busy && !this.connection.pending) {
-      const moment = `${step} ${story.gated} ${story.passed}`;
-      this.#tips.advance(scene, story.resting, moment);
+    // While the playback moves, the last tip keeps its room, so that the court does not jump.
+    if (shown.table.yours.length && !playback.busy && !this.connection.pending) {
+      const moment = `${step} ${playback.awaitingRoll} ${playback.dismissed}`;
+      this.#tips.advance(scene, playback.awaitingContinue, moment);
     }
     return { ...scene, note: this.#tips.note(() => this.draw()) };
   }
 
   draw() {
     if (this.signal.aborted) return;
-    const { story, connection, root } = this;
-    const { table } = story.latest;
+    const { playback, connection, root } = this;
+    const { table } = playback.latest;
     const notice =
       !connection.online && h("p.offline", { role: "alert" }, t("Connection lost. Reconnecting…"));
-    if (story.caughtUp && table.status === "over" && (!story.resting || table.resigned)) {
+    if (
+      playback.caughtUp &&
+      table.status === "over" &&
+      (!playback.awaitingContinue || table.resigned)
+    ) {
       const rematch = (/** @type {boolean} */ want) => {
         this.#wantsRematch = want;
         connection.send({ type: "rematch", want });
       };
       document.title = `${headline(table)} · Draft Fusion`;
-      return draw(root, resultPage(story.latest, story.log, this.art, rematch), notice);
+      return draw(root, resultPage(playback.latest, playback.log, this.art, rematch), notice);
     }
     this.#playForced();
     const scene = this.#scene();
     document.title = `${turnTitle(table)} · Draft Fusion`;
     drawBoard(root, scene, notice);
-    root.firstElementChild?.setAttribute("data-n", String(story.shown.n));
-    if (!story.busy) announce(scene.controls.prompt);
+    root.firstElementChild?.setAttribute("data-n", String(playback.shown.n));
+    if (!playback.busy) announce(scene.controls.prompt);
   }
 }
 

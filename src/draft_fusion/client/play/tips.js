@@ -8,10 +8,10 @@ import { prefs, remember } from "../lib/prefs.js";
 
 /**
  * The tips that fit this moment, most urgent first.
- * @param {Scene} scene @param {boolean} resting a shot has just been settled
+ * @param {Scene} scene @param {boolean} shotSettled a shot has just been settled
  * @returns {[id: string, fits: unknown, text: string][]}
  */
-function tips({ view, art, log, controls, table }, resting) {
+function tips({ view, art, log, controls, table }, shotSettled) {
   const can = (/** @type {string} */ key) =>
     controls.actions.some((action) => action.key === key && !action.refusal);
   const drafting = view.phase === "draft" && view.offer.length > 0;
@@ -74,12 +74,12 @@ function tips({ view, art, log, controls, table }, resting) {
     ],
     [
       "stop",
-      resting && last?.kind === "stopped",
+      shotSettled && last?.kind === "stopped",
       t("A stop earns the defender a card in hand, or two against a wing."),
     ],
     [
       "basket",
-      resting && last?.kind === "scored",
+      shotSettled && last?.kind === "scored",
       t("Every basket, by either side, brings the end one closer."),
     ],
     [
@@ -106,14 +106,14 @@ export class Tips {
   #showing = null;
 
   /** Chooses the tip for this moment.
-   * @param {Scene} scene @param {boolean} resting @param {string} step changes when play goes on */
-  advance(scene, resting, step) {
+   * @param {Scene} scene @param {boolean} shotSettled @param {string} step changes when play goes on */
+  advance(scene, shotSettled, step) {
     if (!prefs.tips) return;
     if (this.#showing && this.#showing.step !== step) {
       remember({ tipsSeen: [...prefs.tipsSeen, this.#showing.id] });
       this.#showing = null;
     }
-    const tip = tips(scene, resting).find(([id, fits]) =>
+    const tip = tips(scene, shotSettled).find(([id, fits]) =>
       this.#showing ? id === this.#showing.id : fits && !prefs.tipsSeen.includes(id),
     );
     if (!tip) return;

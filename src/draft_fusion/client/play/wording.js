@@ -26,7 +26,7 @@ export const verbLabel = (verb) =>
 export function instruction(state, art, choice, move) {
   const { view, table } = state;
   const side = /** @type {Side} */ (state.actor);
-  const line = move ? chosen(state, art, choice, move) : begun(state, art, choice);
+  const line = move ? completePrompt(state, art, choice, move) : partialPrompt(state, art, choice);
   if (line) return line;
   const at = (/** @type {Side} */ team, /** @type {number} */ position) =>
     view.court[team]?.[position - 1];
@@ -58,7 +58,7 @@ export function instruction(state, art, choice, move) {
 
 /** @param {State} state @param {import("../board/art.js").Art} art
  * @param {import("./choices.js").Choice} choice @param {Move} move */
-function chosen(state, art, choice, move) {
+function completePrompt(state, art, choice, move) {
   const [card] = choice.cards;
   const holder = state.view.court[state.view.attacker]?.[(state.view.ball ?? 0) - 1];
   if (move.verb === "pick") return t("Keep {player}?", { player: art.name(card) });
@@ -75,7 +75,7 @@ function chosen(state, art, choice, move) {
 
 /** @param {State} state @param {import("../board/art.js").Art} art
  * @param {import("./choices.js").Choice} choice */
-function begun({ view }, art, { verb, cards: [card] }) {
+function partialPrompt({ view }, art, { verb, cards: [card] }) {
   if (card && view.hand.includes(card)) return t("Tap the Rookie who comes off the court.");
   if (card && art.card(card).kind === "star") {
     return t("Tap the teammate who changes places with the Star.");

@@ -1,19 +1,19 @@
 /** The review on the board: each step with the graph, its luck and the choice that came next. */
 
+import { rowOf } from "../board/row.js";
 import { iconButton } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { percent, t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
-import { rowOf } from "../play/lineup.js";
-import { stepThrough } from "../screens/replay.js";
 import { graph } from "./graph.js";
 import { chanceFor, gradeMark, gradeTitle, luckInWords } from "./marks.js";
 import { decisionAt, decisionCard, flipAt, flipCard, retryButton } from "./moment.js";
+import { stepThrough } from "./replay.js";
 
-/** @param {import("../lib/router.js").Visit} visit @param {Study} study */
-export function showOnBoard(visit, study) {
-  const { review, table } = study;
+/** @param {import("../lib/router.js").Visit} visit @param {ReviewedGame} game */
+export function showOnBoard(visit, game) {
+  const { review, table } = game;
   return stepThrough(visit, (scene, { state, n, seek }) => {
     const [flip, decision] = [flipAt(review, n), decisionAt(review, n)];
     const { near } = scene;
@@ -51,7 +51,7 @@ export function showOnBoard(visit, study) {
       note: h(
         ".coaching.beside",
         null,
-        graph(study, near, n, seek),
+        graph(game, near, n, seek),
         h("button.summary", { type: "button", onclick: explain }, summary),
         h(".details", { tabindex: 0, role: "group", "aria-label": t("Review") }, details()),
       ),

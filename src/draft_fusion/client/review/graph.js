@@ -9,8 +9,8 @@ import { chanceFor, gradeMark, isFault } from "./marks.js";
 export const LETTERS = "ABC";
 
 /**
- * `near` has the ground, so a rising line is good for it.
- * @param {Study} study @param {Side} near @param {number} n @param {(n: number) => void} seek
+ * `near` fills the area under the line, so a rising line is good for it.
+ * @param {ReviewedGame} game @param {Side} near @param {number} n @param {(n: number) => void} seek
  */
 export function graph({ review, table, view }, near, n, seek) {
   const chances = review.chances.map((chance) => chanceFor(chance, near));

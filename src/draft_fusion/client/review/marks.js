@@ -1,4 +1,4 @@
-/** Grades, luck and moves as the coach shows them. A grade has a sign as well as a colour. */
+/** Grades, luck and moves, for hints and the review. A grade has a sign as well as a colour. */
 
 import { h } from "../lib/dom.js";
 import { percent, t } from "../lib/i18n.js";

@@ -10,9 +10,9 @@ import { chanceFor, gradeMark, gradeTitle, isFault, signed } from "./marks.js";
 import { boardAddress, decisionAt, decisionCard, flipAt, flipCard, retryButton } from "./moment.js";
 import { totals } from "./totals.js";
 
-/** @param {HTMLElement} root @param {Study} study */
-export function showOverview(root, study) {
-  const { review, table } = study;
+/** @param {HTMLElement} root @param {ReviewedGame} game */
+export function showOverview(root, game) {
+  const { review, table } = game;
   const near = table.yours[0] ?? "home";
   const faults = review.decisions.filter(isFault);
   const [worst] = faults
@@ -28,7 +28,7 @@ export function showOverview(root, study) {
   }
 
   /** @param {number} step @param {Side} side @param {boolean} retry */
-  const ways = (step, side, retry) =>
+  const momentButtons = (step, side, retry) =>
     h(
       ".buttons",
       null,
@@ -59,7 +59,7 @@ export function showOverview(root, study) {
       ),
       flip && flipCard(flip, table),
       decision && decisionCard(decision, table),
-      ways(n, decision?.side ?? near, n < table.n),
+      momentButtons(n, decision?.side ?? near, n < table.n),
     );
   }
 
@@ -71,7 +71,7 @@ export function showOverview(root, study) {
       null,
       h("h3", null, h("span.letter", null, LETTERS[index]), " ", turn.title),
       h("p", null, turn.story),
-      ways(stepOf(turn), chosen ? turn.side : near, chosen),
+      momentButtons(stepOf(turn), chosen ? turn.side : near, chosen),
     );
   }
 
@@ -122,7 +122,7 @@ export function showOverview(root, study) {
           "figure",
           null,
           h("h2", null, t("Chance of winning")),
-          graph(study, near, n, seek),
+          graph(game, near, n, seek),
           h(
             "p.muted",
             null,
@@ -138,7 +138,7 @@ export function showOverview(root, study) {
           h("h2", null, t("Turning points")),
           h("ol", null, turns.map(turningPoint)),
         ),
-      h(".apart", null, totals(study, near)),
+      h(".apart", null, totals(game, near)),
       review.decisions.length > 0 && decisions(),
       h(
         ".buttons",

@@ -51,7 +51,7 @@ interface Review {
 }
 
 /** A review with its game, as the parts of the screen get it. */
-interface Study {
+interface ReviewedGame {
   review: Review;
   table: Table;
   /** The last view, for the teams' colours. */

@@ -9,26 +9,26 @@ import { showOverview } from "./overview.js";
 
 const POLL_MS = 250;
 
-/** The latest, so that going between the page and the board waits for nothing.
- * @type {{key: string, study: Study} | undefined} */
-let kept;
+/** The last review fetched, so that switching between its page and its board is instant.
+ * @type {{key: string, game: ReviewedGame} | undefined} */
+let cached;
 
 /** @type {import("../lib/router.js").Screen} */
 export async function reviewScreen(visit) {
   const [id, step] = visit.args;
   const key = `${id} ${language}`;
   document.title = `${t("Review")} · Draft Fusion`;
-  const study = kept?.key === key ? kept.study : await fetchStudy(visit);
-  if (!study || visit.signal.aborted) return undefined;
-  kept = { key, study };
-  if (step) await showOnBoard(visit, study);
-  else showOverview(visit.root, study);
-  // With no `relabel`, a new language opens the screen again, and fetches the coach's words anew.
+  const game = cached?.key === key ? cached.game : await fetchReview(visit);
+  if (!game || visit.signal.aborted) return undefined;
+  cached = { key, game };
+  if (step) await showOnBoard(visit, game);
+  else showOverview(visit.root, game);
+  // With no `relabel`, a new language opens the screen again, and fetches the review's text anew.
   return undefined;
 }
 
-/** @param {import("../lib/router.js").Visit} visit @returns {Promise<Study | undefined>} */
-async function fetchStudy({ root, args: [id], signal }) {
+/** @param {import("../lib/router.js").Visit} visit @returns {Promise<ReviewedGame | undefined>} */
+async function fetchReview({ root, args: [id], signal }) {
   let job = await request("POST", `tables/${id}/review`);
   while (job.state === "queued" || job.state === "running") {
     draw(root, waiting(job));

@@ -8,7 +8,7 @@ import { GRADES, gradeMark, gradeName, signed } from "./marks.js";
 /** @import {Child} from "../lib/dom.js" */
 /** @typedef {[Child, (totals: ReviewTotals) => string | number]} Row */
 
-/** @param {Study} study @param {Side} near */
+/** @param {ReviewedGame} game @param {Side} near */
 export function totals({ review, table, view }, near) {
   const sides = [near, other(near)];
   /** @type {(title: string, note: string, rows: Row[]) => HTMLElement} */

@@ -25,15 +25,15 @@ export async function tableScreen(visit) {
   let waiting;
   /** @type {import("../play/invite.js").Link | undefined} */
   let invitation;
-  let farewell = "";
+  let closedBecause = "";
   // States wait their turn while the cards or the invitation load.
   let arrivals = Promise.resolve();
 
   function redraw() {
-    if (farewell)
+    if (closedBecause)
       return draw(
         root,
-        problemPage(farewell, () => location.reload()),
+        problemPage(closedBecause, () => location.reload()),
       );
     if (session) return session.draw();
     const notice = h("p.offline", { role: "alert" }, t("Connection lost. Reconnecting…"));
@@ -45,7 +45,7 @@ export async function tableScreen(visit) {
 
   /** @param {string} message */
   function close(message) {
-    farewell = message;
+    closedBecause = message;
     ended.abort();
     closeDialogs();
     redraw();
@@ -63,7 +63,7 @@ export async function tableScreen(visit) {
     }
     const art = await loadArt(table.deck, table.rules.mode === "simple");
     session = new Session({ ...visit, signal }, connection, art, { ...state, events: earlier });
-    session.story.tell();
+    session.playback.run();
   }
 
   /** @type {GameEvent[]} */
@@ -84,7 +84,7 @@ export async function tableScreen(visit) {
 
   return {
     relabel() {
-      if (session && !farewell) session.relabel();
+      if (session && !closedBecause) session.relabel();
       else connection.sendSettings();
       redraw();
     },

@@ -6,19 +6,19 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
-import { option } from "./marks.js";
+import { option } from "../review/marks.js";
 
-/** @import {Session} from "../play/session.js" */
+/** @import {Session} from "./session.js" */
 
 /** @param {Session} session */
 export function hintButton(session) {
-  const { hints, yours } = session.story.latest.table;
+  const { hints, yours } = session.playback.latest.table;
   return hints && yours.length > 0 && iconButton("bulb", t("Hint"), () => showHints(session));
 }
 
 /** @param {Session} session */
 async function showHints(session) {
-  const { n, actor, moves, table } = session.story.shown;
+  const { n, actor, moves, table } = session.playback.shown;
   if (!session.deciding || moves.length < 2)
     return toast(t("There is nothing to choose just now."));
   /** @type {Hint[] | undefined} */
@@ -29,7 +29,7 @@ async function showHints(session) {
   function row(hint, rank) {
     function take() {
       dialog.close();
-      if (session.deciding && session.story.shown.moves.some(({ move }) => move === hint.move)) {
+      if (session.deciding && session.playback.shown.moves.some(({ move }) => move === hint.move)) {
         session.suggest(hint.move);
         if (hint.move.split(" ").length === 2) session.play(hint.move);
       }

@@ -1,12 +1,12 @@
 /**
- * Tells a game at a pace that a person can follow. The server sends states as fast as they happen;
+ * Shows a game at a pace that a person can follow. The server sends states as fast as they happen;
  * they queue here, and `shown` is the one that the screen has reached.
  */
 
 import { isOutcome } from "../board/sums.js";
 import { pause } from "../lib/motion.js";
 
-/** How long the eye rests on each event, in animation beats. @type {Record<string, number>} */
+/** How long each event stays on screen, in animation beats. @type {Record<string, number>} */
 const BEATS = {
   dice_rolled: 2,
   coach_taken: 1.6,
@@ -16,7 +16,7 @@ const BEATS = {
   substituted: 1.8,
   swapped: 1.8,
   ball_flipped: 1.2,
-  passed: 1.2,
+  dismissed: 1.2,
   attacked: 1.4,
   defended: 1.4,
   scored: 1.7,
@@ -30,52 +30,52 @@ const ANSWERS = ["attacked", "defended", "allowed"];
 const LONGEST_REPLAY = 10;
 
 /**
- * @typedef {object} Audience
+ * @typedef {object} Listener
  * @property {() => void} changed
- * @property {(index: number) => Promise<void>} before may hold back the log's event at `index`
- * @property {(event: GameEvent, live: boolean) => void} told
+ * @property {(index: number) => Promise<void>} beforeEvent may hold back the log's event at `index`
+ * @property {(event: GameEvent, live: boolean) => void} eventShown
  */
 
-export class Story {
+export class Playback {
   /** Every event received. @type {GameEvent[]} */
   log = [];
-  /** How many of them the screen has shown. */
-  told = 0;
+  /** How many of them the screen has shown so far. */
+  position = 0;
   /** The person has moved on from the sums before this place in the log. */
-  passed = 0;
-  /** The event being shown, while the story is being told. @type {GameEvent | null} */
+  dismissed = 0;
+  /** The event on screen, while playback runs. @type {GameEvent | null} */
   current = null;
   busy = false;
-  /** The story waits for the person to roll the dice. */
-  gated = false;
+  /** Playback waits for the person to roll the dice. */
+  awaitingRoll = false;
   /** @type {{state: State, end: number}[]} */
   #queue = [];
 
-  /** @param {State} first @param {Audience} audience */
-  constructor(first, audience) {
-    this.audience = audience;
+  /** @param {State} first @param {Listener} listener */
+  constructor(first, listener) {
+    this.listener = listener;
     this.latest = first;
     this.shown = first;
-    /** The picture, which may be part of the way to the next state. @type {View} */
+    /** The view on screen, which may be part of the way to the next state. @type {View} */
     this.view = first.view;
-    /** The values of the picture's own cards. */
+    /** The values of that view's cards. */
     this.worth = first.worth;
     this.log = [...first.events];
-    this.told = this.log.length;
-    if (first.table.status === "over") this.passed = this.told;
+    this.position = this.log.length;
+    if (first.table.status === "over") this.dismissed = this.position;
   }
 
-  /** Goes back to tell the first state's events from `index` on. @param {number} index */
-  retell(index) {
-    this.told = index;
-    this.passed = index;
+  /** Goes back to show the first state's events from `index` on. @param {number} index */
+  rewind(index) {
+    this.position = index;
+    this.dismissed = index;
     this.#queue.push({ state: this.latest, end: this.log.length });
     if (index > 0) return;
     const nobody = { home: null, away: null };
     const none = { home: 0, away: 0 };
     const phase = /** @type {View["phase"]} */ ("coach");
     this.view = { ...this.view, phase, coaches: nobody, picks: [], pick_counts: none };
-    this.gated = true;
+    this.awaitingRoll = true;
   }
 
   /** @param {State} state */
@@ -83,12 +83,12 @@ export class Story {
     const resigned = this.log.some(({ kind }) => kind === "resigned");
     const fresh = state.events.filter(({ kind }) => !(resigned && kind === "resigned"));
     this.log = state.reset ? [...state.events] : [...this.log, ...fresh];
-    this.told = Math.min(this.told, this.log.length);
+    this.position = Math.min(this.position, this.log.length);
     this.latest = state;
     const last = this.#queue.at(-1);
     if (last?.end === this.log.length && last.state.n === state.n) last.state = state;
     else this.#queue.push({ state, end: this.log.length });
-    this.tell();
+    this.run();
   }
 
   get caughtUp() {
@@ -97,62 +97,66 @@ export class Story {
 
   /** Whether a shot's sums are up. */
   get sums() {
-    const told = this.log.slice(0, this.told);
-    const attack = told.findLastIndex(({ kind }) => kind === "attacked");
-    const outcome = told.findLastIndex(isOutcome);
-    return attack > outcome || outcome >= this.passed;
+    const position = this.log.slice(0, this.position);
+    const attack = position.findLastIndex(({ kind }) => kind === "attacked");
+    const outcome = position.findLastIndex(isOutcome);
+    return attack > outcome || outcome >= this.dismissed;
   }
 
   /** Whether a finished shot's sums wait for the person to move on. */
-  get resting() {
-    const last = this.log.slice(0, this.told).findLastIndex((e) => isOutcome(e) || e.sum);
-    return last >= this.passed && isOutcome(this.log[last]);
+  get awaitingContinue() {
+    const last = this.log.slice(0, this.position).findLastIndex((e) => isOutcome(e) || e.sum);
+    return last >= this.dismissed && isOutcome(this.log[last]);
   }
 
   moveOn() {
-    this.passed = this.told;
-    this.gated = false;
-    this.tell();
+    this.dismissed = this.position;
+    this.awaitingRoll = false;
+    this.run();
   }
 
   /** The other side's next play must not wipe sums that the person is still reading.
    * @param {number} end */
-  #held(end) {
+  #mustWait(end) {
     const { yours, resigned } = this.latest.table;
     if (!yours.length || resigned) return false;
     const mine = (/** @type {GameEvent} */ event) => yours.includes(event.side);
     // An answer of this seat's own, further on, came from another tab.
-    const ahead = this.log.slice(this.told);
-    if (ahead.some((event) => mine(event) && ANSWERS.includes(event.kind))) return this.gated;
-    const next = this.log.slice(this.told, end);
-    return this.gated || (this.resting && next.some((e) => !mine(e) && PLAYS.includes(e.kind)));
+    const ahead = this.log.slice(this.position);
+    if (ahead.some((event) => mine(event) && ANSWERS.includes(event.kind)))
+      return this.awaitingRoll;
+    const next = this.log.slice(this.position, end);
+    return (
+      this.awaitingRoll ||
+      (this.awaitingContinue && next.some((e) => !mine(e) && PLAYS.includes(e.kind)))
+    );
   }
 
-  async tell() {
+  async run() {
     if (this.busy) return;
     this.busy = true;
-    while (this.#queue.length && !this.#held(this.#queue[0].end)) {
-      this.gated = false;
+    while (this.#queue.length && !this.#mustWait(this.#queue[0].end)) {
+      this.awaitingRoll = false;
       await this.#present(this.#queue[0]);
       this.#queue.shift();
     }
     this.busy = false;
     this.current = null;
-    this.audience.changed();
+    this.listener.changed();
   }
 
   /** @param {{state: State, end: number}} step */
   async #present(step) {
-    const live = this.latest.n - (this.log[this.told]?.n ?? step.state.n) <= LONGEST_REPLAY;
-    while (this.told < Math.min(step.end, this.log.length)) {
-      if (live) await this.audience.before(this.told);
-      const event = this.log[this.told++];
-      this.view = foreshadow(this.view, event) ?? step.state.view;
+    const live = this.latest.n - (this.log[this.position]?.n ?? step.state.n) <= LONGEST_REPLAY;
+    while (this.position < Math.min(step.end, this.log.length)) {
+      if (live) await this.listener.beforeEvent(this.position);
+      const event = this.log[this.position++];
+      this.view = interimView(this.view, event) ?? step.state.view;
       if (this.view === step.state.view) this.worth = step.state.worth;
       this.current = event;
-      this.audience.told(event, live);
+      this.listener.eventShown(event, live);
       if (live && BEATS[event.kind]) {
-        this.audience.changed();
+        this.listener.changed();
         await pause(BEATS[event.kind]);
       }
     }
@@ -162,9 +166,9 @@ export class Story {
   }
 }
 
-/** The picture for an event whose move has more to come, such as a defence before its verdict.
+/** The view for an event whose move has more to come, such as a defence before its verdict.
  * @param {View} view @param {GameEvent} event @returns {View | undefined} */
-function foreshadow(view, { kind, side, colour, sum }) {
+function interimView(view, { kind, side, colour, sum }) {
   if (kind === "defended") return { ...view, discards: [...view.discards, sum.card] };
   if (kind === "coach_taken") return { ...view, coaches: { ...view.coaches, [side]: colour } };
   if (kind === "dice_rolled" || kind === "allowed") return view;

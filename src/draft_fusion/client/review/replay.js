@@ -1,0 +1,119 @@
+/** Steps through a finished game, for the replay and for the review. */
+
+import { loadArt } from "../board/art.js";
+import { drawBoard } from "../board/board.js";
+import { other } from "../board/sides.js";
+import { isOutcome } from "../board/sums.js";
+import { request } from "../lib/api.js";
+import { iconButton, inputOf } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { announce, toast } from "../lib/notices.js";
+import { go } from "../lib/router.js";
+
+/**
+ * @typedef {{state: State, n: number, last: number, seek: (n: number) => void}} Step
+ * @typedef {(scene: Scene, step: Step) => Scene} Decorate changes what a step shows
+ */
+
+/**
+ * Draws a finished game with its stepping controls. Another screen can add to each step.
+ * @param {import("../lib/router.js").Visit} visit its `args` are the table, the first step and the near side
+ * @param {Decorate} [decorate]
+ */
+export async function stepThrough(
+  { root, args: [id, start, seat], signal },
+  decorate = (scene) => scene,
+) {
+  /** @param {number} n @param {Side} [side] @returns {Promise<State>} */
+  const fetchStep = (n, side) =>
+    request("GET", `tables/${id}/steps/${n}${side ? `?side=${side}` : ""}`);
+  const { table } = await fetchStep(0);
+  let art = await loadArt(table.deck, table.rules.mode === "simple");
+  const last = table.n;
+  /** @type {Side} */
+  let near = seat === "home" || seat === "away" ? seat : (table.yours[0] ?? "home");
+  let wanted = 0;
+  /** @type {State} */
+  let state;
+
+  /** @param {number} n */
+  async function seek(n) {
+    wanted = Math.max(0, Math.min(last, n));
+    const asked = { n: wanted, near };
+    const step = await fetchStep(wanted, near);
+    if (signal.aborted || asked.n !== wanted || asked.near !== near) return;
+    state = step;
+    // A reload, or a copied address, comes back to this step.
+    history.replaceState(null, "", `${location.hash.split("/").slice(0, 3).join("/")}/${wanted}`);
+    redraw();
+    announce(caption(state));
+  }
+  const step = (/** @type {number} */ n) => seek(n).catch(toast);
+
+  function controls() {
+    const counter = t("Move {n} of {last}", { n: state.n, last });
+    return h(
+      ".stepper-bar",
+      { role: "group", "aria-label": t("Step through") },
+      h("input", {
+        type: "range",
+        min: 0,
+        max: last,
+        value: String(wanted),
+        "aria-label": t("Step through"),
+        "aria-valuetext": counter,
+        oninput: (event) => step(Number(inputOf(event).value)),
+      }),
+      iconButton("first", t("First move"), () => step(0)),
+      iconButton("previous", t("Previous move"), () => step(wanted - 1)),
+      h("span.counter", { title: counter }, `${state.n}/${last}`),
+      iconButton("next", t("Next move"), () => step(wanted + 1)),
+      iconButton("last", t("Last move"), () => step(last)),
+    );
+  }
+
+  function redraw() {
+    const { view, worth, events } = state;
+    const settled = events.some((event) => event.n === state.n && isOutcome(event));
+    /** @type {Scene} */
+    const scene = {
+      table: { ...state.table, kind: "shared", status: "playing" },
+      view,
+      worth,
+      art,
+      log: events,
+      near,
+      sums: settled || view.phase === "defend",
+      controls: { prompt: caption(state), actions: [] },
+      bar: controls(),
+      menu: iconButton("close", t("Final score"), () => go(`table/${id}`)),
+      tools: iconButton("turn", t("See it from the other side"), () => {
+        near = other(near);
+        step(wanted);
+      }),
+    };
+    drawBoard(root, decorate(scene, { state, n: state.n, last, seek: step }));
+  }
+
+  /** @param {KeyboardEvent} press */
+  function onKey({ key, target, altKey }) {
+    if (altKey || target instanceof HTMLInputElement || document.querySelector("dialog")) return;
+    const n = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1, Home: 0, End: last }[key];
+    if (n !== undefined) step(n);
+  }
+  addEventListener("keydown", onKey, { signal });
+
+  await seek(Number(start) || 0);
+  async function relabel() {
+    art = await loadArt(table.deck, art.simple).catch(() => art);
+    step(wanted);
+  }
+  return { relabel, redraw, seek: step };
+}
+
+/** What the step's move did. @param {State} state */
+function caption({ events, n }) {
+  const own = events.filter((event) => event.n === n && event.text);
+  return (own.find(isOutcome) ?? own[0])?.text ?? "";
+}
