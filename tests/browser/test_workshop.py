@@ -47,7 +47,7 @@ def inspect(person, sizes=("narrow", "laptop")):
 
 def test_from_a_wrong_file_through_the_report_and_the_pdf_to_a_game(person):
     enter(person)
-    _, template = downloaded(person, ".intake a")
+    _, template = downloaded(person, ".upload a")
     assert parse_deck(template, "template.xlsx") == Deck.builtin()
 
     wrong = PLAIN_CSV.replace("red,4,16,4", "lila,4,16,<i>4", 1)
@@ -61,7 +61,7 @@ def test_from_a_wrong_file_through_the_report_and_the_pdf_to_a_game(person):
     planted = {"name": NAME, "shot": 20, "defence": 20}
     choose(person, "Kártyák.xlsx", export_deck(Deck(plain_rows(R07=planted)), "deck.xlsx"))
     expect(person.find(".accepted")).to_contain_text("The deck is kept")
-    expect(person.find("#bench-title")).to_have_text("Kártyák")
+    expect(person.find("#deck-title")).to_have_text("Kártyák")
     expect(person.find(".gallery .card")).to_have_count(54)
     expect(person.find(".gallery [data-key=R07] .name")).to_have_text(NAME)
     inspect(person)
@@ -110,7 +110,7 @@ def test_a_hungarian_designer_keeps_decks_on_a_phone(visit):
     expect(person.find("h1")).to_have_text("Műhely")
 
     choose(person, "W" * 60 + ".csv", (DECKS / "hungarian-excel.csv").read_bytes())
-    expect(person.find("#bench-title")).to_have_text("W" * 30)
+    expect(person.find("#deck-title")).to_have_text("W" * 30)
     person.click("Egyensúly", "tab")
     person.press(".summary")
     person.press("input[value=rules]")
@@ -128,23 +128,23 @@ def test_a_hungarian_designer_keeps_decks_on_a_phone(visit):
     person.find("#tab-print").press("End")
     person.click("Pakli átnevezése")
     person.page.keyboard.type(NAME + "\n")
-    expect(person.find("#bench-title")).to_have_text(NAME)
+    expect(person.find("#deck-title")).to_have_text(NAME)
 
     person.page.reload()
-    expect(person.find("#bench-title")).to_have_text(NAME)
+    expect(person.find("#deck-title")).to_have_text(NAME)
     _, csv = downloaded(person, ".formats a:has-text('.csv')")
     assert csv.decode("utf-8-sig").startswith("típus;azonosító")
     inspect(person, ["narrow"])
     person.click("Pakli eltávolítása")
     person.click("Eltávolítás")
-    expect(person.find("#bench-title")).to_have_text("Beépített pakli")
-    expect(person.find(".shelf")).to_have_count(0)
+    expect(person.find("#deck-title")).to_have_text("Beépített pakli")
+    expect(person.find(".deck-list")).to_have_count(0)
 
 
 def test_a_small_deck_starts_a_game_that_fits_it(person):
     enter(person)
     choose(person, "small.json", export_deck(Deck(plain_rows()[18:]), "small.json"))
-    expect(person.find(".bench .warning")).to_contain_text("Only 3 baskets fit")
+    expect(person.find(".deck-panel .warning")).to_contain_text("Only 3 baskets fit")
     person.click("Play with this deck")
     person.press(".play")
     person.asks()

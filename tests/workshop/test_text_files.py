@@ -60,6 +60,7 @@ SAME_DECK = {
     "decimal commas": numbers(lambda n: f"{n},0"),
     "signs": numbers(lambda n: f"{n:+}".replace("-", "−")),
     "ids as formulas": PLAIN_CSV.replace(",R01,", ',="R01",'),
+    "padded with zeros": PLAIN_CSV + "\0" * 500,
     "JSON": JSON,
     "JSON with empty cells": json.dumps([dict(zip(HEADER, row, strict=True)) for row in ROWS]),
     "JSON lines": "\n".join(map(json.dumps, PLAIN.rows())),
@@ -73,7 +74,9 @@ def test_ordinary_variations_give_the_same_deck(variation):
     assert read(SAME_DECK[variation]) == PLAIN
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1250", "cp852"]
+)
 def test_encodings(encoding):
     assert read(PLAIN_CSV.encode(encoding)) == PLAIN
 
@@ -103,8 +106,6 @@ REFUSED = {
     "cell C6 (name): the cell shows the error #REF!": PLAIN_CSV.replace("Rookie 5", "#REF!"),
     "cell A59 (kind): “Total” is unknown": PLAIN_CSV + "Total,R49,Toto,red,1,4,1,1,1,1\n",
     "cell A59 (kind): a value is missing": PLAIN_CSV + ",,,,144\n",
-    "line 2: the letters are not all": PLAIN_CSV.encode("cp852"),
-    "line 6: the letters are not all": PLAIN_CSV.encode().replace(b"Rookie 5", b"\xc9va"),
     "no row has a deck's headings": saved(ROWS),
     "it is empty": "\ufeff \n",
     "it is not a CSV": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff",

@@ -177,6 +177,30 @@ FAR = (
 )
 
 
+def test_a_far_cell_or_a_run_of_spaces_costs_nothing():
+    assert read(xlsx(lambda _, sheet: sheet.write("XFD1048576", "x"))) == PLAIN
+    assert read(ods("Rookie 5", 'Rookie<text:s text:c="2000000000"/>5')) == PLAIN
+
+
+def strict_xlsx():
+    data = xlsx()
+    old = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    for part in ("workbook", "sharedStrings", "styles", "worksheets/sheet1"):
+        data = rewritten(
+            data, f"xl/{part}.xml", old, "http://purl.oclc.org/ooxml/spreadsheetml/main"
+        )
+    return data
+
+
+def rich_text(book, sheet):
+    sheet.write_rich_string("C2", "Szőke ", book.add_format({"bold": True}), "Győző")
+    sheet.write("E2", 4, book.add_format({"num_format": '[Red]0 "days"'}))
+
+
+def test_strict_xlsx_and_formatted_cells():
+    assert read(strict_xlsx()) == read(xlsx(rich_text)) == PLAIN
+
+
 def test_an_ods_may_end_in_a_million_empty_rows():
     assert read(ods(END, FAR.format('table:number-columns-repeated="1024"') + END)) == PLAIN
 
@@ -184,9 +208,7 @@ def test_an_ods_may_end_in_a_million_empty_rows():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: xlsx(lambda _, s: s.write("XFD1048576", "x")), "XFD1048576: this cell is too far"),
         (lambda: ods(END, FAR.format('office:value="1"') + END), "far more than a deck"),
-        (lambda: ods("Rookie 5", '<text:s text:c="2000000000"/>'), "unpacks to more than 25 MB"),
         (lambda: ods(END, END + " " * 27_000_000), "unpacks to more than 25 MB"),
         (lambda: xlsx()[:3000], "it is damaged"),
         (lambda: export_deck(PLAIN, "xls")[:3000], "it is damaged"),

@@ -5,6 +5,7 @@ from draft_fusion.art.figures import basketball
 from draft_fusion.art.lettering import text
 from draft_fusion.art.look import CREAM, GOLD, INK, ORANGE, WHITE, Look
 from draft_fusion.art.shapes import (
+    card_side,
     circle,
     group,
     line,
@@ -12,12 +13,11 @@ from draft_fusion.art.shapes import (
     path,
     placed,
     rounded,
-    sheet,
     spikes,
 )
 from draft_fusion.locales import Text
 
-# One ground for every kind: a Rookie cut from beside a Star must not carry a telltale edge.
+# One background for every kind, or a Rookie cut from beside a Star could be told by its edge.
 _GROUND = "#1f2f5c"
 _ACCENTS = {"rookie": ORANGE, "star": GOLD, "coach": "#5fd4c8"}
 _HALF_COURT = (
@@ -49,7 +49,7 @@ def back_svg(kind: str = "rookie", look: Look = PLAIN) -> str:
         transform="translate(125 196) skewY(-7)",
     )
     name = KIND_NAMES[kind].render(look.language)
-    return sheet(
+    return card_side(
         look,
         Text("Face-down card").render(look.language),
         path(outline(look), ground),

@@ -36,7 +36,7 @@ def _changes(bonus: Bonus) -> list[tuple[str, str]]:
     return [(name, f"{change:+}".replace("-", "−")) for name, change in named if change]
 
 
-def _felt(coach: Coach) -> list[Bonus]:
+def _effective(coach: Coach) -> list[Bonus]:
     return [bonus for bonus in coach.bonuses if any(bonus.icons)]
 
 
@@ -50,18 +50,18 @@ def in_words(coach: Coach) -> Text:
             ],
             ": ",
         )
-        for bonus in _felt(coach)
+        for bonus in _effective(coach)
     ]
     return Joined(sentences, "; ") if sentences else Text("No bonus")
 
 
 def panel_top(coach: Coach, look: Look) -> float:
-    row = _ROW * (1.4 if look.compact else 1.15 if len(_felt(coach)) < 2 else 1)
-    return _BOTTOM - min(_TALLEST, row * max(1, len(_felt(coach))))
+    row = _ROW * (1.4 if look.compact else 1.15 if len(_effective(coach)) < 2 else 1)
+    return _BOTTOM - min(_TALLEST, row * max(1, len(_effective(coach))))
 
 
 def panel(coach: Coach, look: Look) -> str:
-    top, bonuses = panel_top(coach, look), _felt(coach)
+    top, bonuses = panel_top(coach, look), _effective(coach)
     fill = WHITE if look.ink_saving else CREAM
     drawn = [box(_LEFT, top, _WIDTH, _BOTTOM - top, fill, rx=10, stroke=INK, stroke_width=2.5)]
     if not bonuses:

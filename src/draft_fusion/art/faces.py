@@ -7,7 +7,7 @@ from draft_fusion.art.lettering import fitted, name_text, text, tidy
 from draft_fusion.art.look import GOLD, INK, PALETTES, WHITE, Look
 from draft_fusion.art.plates import VALUE_NAMES, plates
 from draft_fusion.art.scenes import frame, scene
-from draft_fusion.art.shapes import circle, placed, sheet
+from draft_fusion.art.shapes import card_side, circle, placed
 from draft_fusion.cards import Card, Coach, Icons, Rookie, Star
 from draft_fusion.cards.card import ICONS
 from draft_fusion.cards.checks import COLOUR_NAMES
@@ -25,15 +25,15 @@ def card_svg(card: Card, look: Look = PLAIN, *, icons: Icons | None = None) -> s
     """The card's face. With `icons` it shows those values, and marks each that is not its own."""
     if isinstance(card, Coach):
         picture, values = _coach_picture(card, look), bonuses.panel(card, look)
-        told = bonuses.in_words(card)
+        description = bonuses.in_words(card)
     else:
         shown = card.icons if icons is None else icons
         picture, values = _player_picture(card, look), plates(card, shown, look)
-        told = _in_words(card, shown, look)
+        description = _in_words(card, shown, look)
     title = Joined([tidy(card.name), KIND_NAMES[kind_of(card)], COLOUR_NAMES[card.colour]])
-    return sheet(
+    return card_side(
         look,
-        Joined([title, told], ". ").render(look.language),
+        Joined([title, description], ". ").render(look.language),
         scene(card, look),
         picture,
         frame(card, look),
@@ -76,12 +76,14 @@ def _name(card: Card, look: Look) -> str:
 
 
 def _in_words(card: Rookie | Star, shown: Icons, look: Look) -> Text:
-    said: list[Text] = []
+    parts: list[Text] = []
     if isinstance(card, Rookie):
-        said += [Joined([VALUE_NAMES[name], getattr(card, name)], " ") for name in ("ball", "roll")]
+        parts += [
+            Joined([VALUE_NAMES[name], getattr(card, name)], " ") for name in ("ball", "roll")
+        ]
     for n, name in enumerate(ICONS[:2] if look.simple else ICONS):
         value: object = shown[n]
         if shown[n] != card.icons[n]:
             value = Text("{value} (printed: {printed})", value=shown[n], printed=card.icons[n])
-        said.append(Joined([VALUE_NAMES[name], value], " "))
-    return Joined(said)
+        parts.append(Joined([VALUE_NAMES[name], value], " "))
+    return Joined(parts)

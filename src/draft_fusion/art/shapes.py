@@ -74,7 +74,7 @@ def spikes(x: float, y: float, outer: float, inner: float, count: int = 5) -> st
     return through(*((x + r * sin(turn), y - r * cos(turn)) for turn, r in corners)) + "z"
 
 
-def sheet(look: Look, label: str, *children: str) -> str:
+def card_side(look: Look, label: str, *children: str) -> str:
     """The whole drawing of one side of a card."""
     edge = BLEED if look.bleed else 0
     return tag(

@@ -1,4 +1,4 @@
-/** Orders a balance report, alone or against another deck or other house rules. */
+/** Asks for a balance report, alone or against another deck or other house rules. */
 
 import { chooser } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -7,11 +7,11 @@ import { language, t } from "../lib/i18n.js";
 import { Report } from "./report.js";
 import { rulesForm, rulesInWords, usualRules } from "./rules.js";
 
-/** @import {Bench} from "./workshop.js" */
+/** @import {Workshop} from "./workshop.js" */
 
 const GAMES = { quick: 10_000, usual: 100_000, thorough: 500_000 };
 
-/** @param {Bench} bench */
+/** @param {Workshop} workshop */
 const freshPlan = ({ details }) => ({
   size: /** @type {keyof typeof GAMES} */ ("usual"),
   rules: usualRules(details),
@@ -26,20 +26,20 @@ const freshPlan = ({ details }) => ({
 /** By deck, for as long as the page lives. @type {Map<string, ReturnType<typeof freshPlan>>} */
 const plans = new Map();
 
-/** @param {Bench} bench */
-export function balancePanel(bench) {
-  const plan = plans.get(bench.key) ?? freshPlan(bench);
-  plans.set(bench.key, plan);
+/** @param {Workshop} workshop */
+export function balancePanel(workshop) {
+  const plan = plans.get(workshop.key) ?? freshPlan(workshop);
+  plans.set(workshop.key, plan);
   /** @param {Partial<typeof plan>} changes */
   const set = (changes) => {
     Object.assign(plan, changes);
-    bench.redraw();
+    workshop.redraw();
   };
-  const others = bench.decks.filter(({ key }) => key !== bench.key);
+  const others = workshop.decks.filter(({ key }) => key !== workshop.key);
   // The newest other deck is most likely this one's last version.
   const other =
     others.find(({ key }) => key === plan.otherDeck) ??
-    others.find(({ key }) => key !== bench.hello.deck) ??
+    others.find(({ key }) => key !== workshop.hello.deck) ??
     others[0];
 
   /** @param {Event} event */
@@ -49,9 +49,9 @@ export function balancePanel(bench) {
     const against = {
       nothing: null,
       deck: other && { deck: other.key, rules: plan.rules },
-      rules: { deck: bench.key, rules: plan.otherRules },
+      rules: { deck: workshop.key, rules: plan.otherRules },
     }[plan.compare];
-    const order = { deck: bench.key, rules: plan.rules, games: GAMES[plan.size], against };
+    const order = { deck: workshop.key, rules: plan.rules, games: GAMES[plan.size], against };
     plan.report = new Report(order);
     plan.report.run();
   }
@@ -81,7 +81,9 @@ export function balancePanel(bench) {
     rules: h(
       ".inset",
       { role: "group", "aria-label": t("Other house rules") },
-      rulesForm("other-mode", plan.otherRules, bench.details, (otherRules) => set({ otherRules })),
+      rulesForm("other-mode", plan.otherRules, workshop.details, (otherRules) =>
+        set({ otherRules }),
+      ),
     ),
   }[plan.compare];
 
@@ -110,7 +112,7 @@ export function balancePanel(bench) {
       h(
         ".inset",
         { key: "own", role: "group", "aria-label": t("House rules") },
-        rulesForm("mode", plan.rules, bench.details, (rules) => set({ rules })),
+        rulesForm("mode", plan.rules, workshop.details, (rules) => set({ rules })),
       ),
     chooser("compare", t("Compare with"), rivals, plan.compare, (compare) => set({ compare })),
     comparison,
@@ -126,7 +128,7 @@ export function balancePanel(bench) {
   return h(".columns.balance", null, form, plan.report?.view() ?? promise());
 }
 
-/** What the report will tell, in the place where it will stand. */
+/** Shown until there is a report: what one will tell. */
 const promise = () =>
   h(
     ".promise",

@@ -5,7 +5,7 @@ import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
 import { address, exportPath } from "./links.js";
 
-/** @param {import("./workshop.js").Bench} bench */
+/** @param {import("./workshop.js").Workshop} workshop */
 export function exportsPanel({ key }) {
   const formats = {
     xlsx: t("For Excel, with drop-downs and explanations"),

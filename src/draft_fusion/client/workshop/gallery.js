@@ -4,7 +4,7 @@ import { inspect } from "../board/card.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
-/** @param {import("./workshop.js").Bench} bench */
+/** @param {import("./workshop.js").Workshop} workshop */
 export function gallery({ art, details }) {
   /** @param {string} title @param {DeckRow["kind"][]} kinds */
   function group(title, ...kinds) {

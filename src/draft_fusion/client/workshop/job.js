@@ -1,4 +1,4 @@
-/** Work in the server's queue: ordered, watched, and shown as a bar that can be stopped. */
+/** Work in the server's queue: started, polled, and shown as a bar that can be stopped. */
 
 import { ApiError, request } from "../lib/api.js";
 import { button } from "../lib/controls.js";
@@ -10,7 +10,7 @@ const KEPT_POLL_MS = 30_000;
 const OFFLINE_POLLS = 20;
 const changes = new EventTarget();
 
-/** A job outlives the screen that ordered it. @param {() => void} listener @param {AbortSignal} signal */
+/** A job outlives the screen that started it. @param {() => void} listener @param {AbortSignal} signal */
 export const onProgress = (listener, signal) =>
   changes.addEventListener("change", listener, { signal });
 

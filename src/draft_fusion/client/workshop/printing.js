@@ -1,4 +1,4 @@
-/** Orders the deck as a PDF to cut out, or as pictures for a print shop. */
+/** Asks for the deck as a PDF to cut out, or as pictures for a print shop. */
 
 import { chooser, iconButton, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -7,15 +7,15 @@ import { LANGUAGES, language, t } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { Job } from "./job.js";
 import { fileLink } from "./links.js";
-import { proof } from "./proof.js";
+import { preview } from "./preview.js";
 
 const MOST_OFFSET = 5;
 const OFFSET_STEP = 0.5;
 
-/** A printer's quirks are the same for every deck. */
+/** The options suit a printer, so they stay the same for every deck. */
 const options = {
   format: /** @type {"pdf" | "zip"} */ ("pdf"),
-  /** Empty follows the page. */
+  /** Empty means the language of the page. */
   language: "",
   paper: /** @type {"a4" | "letter"} */ (/-(US|CA)$/.test(navigator.language) ? "letter" : "a4"),
   ink_saving: false,
@@ -25,20 +25,20 @@ const options = {
   offset_y: 0,
 };
 
-/** @typedef {typeof options & {deck: string}} PrintOrder */
+/** @typedef {typeof options & {deck: string}} PrintRequest */
 
-/** By order, so that a file is offered only beside the options that made it.
+/** By request, so that a file is offered only beside the options that made it.
  * @type {Map<string, Job>} */
 const jobs = new Map();
 
-/** @param {import("./workshop.js").Bench} bench */
-export function printPanel(bench) {
+/** @param {import("./workshop.js").Workshop} workshop */
+export function printPanel(workshop) {
   /** @param {Partial<typeof options>} changes */
   const set = (changes) => {
     Object.assign(options, changes);
-    bench.redraw();
+    workshop.redraw();
   };
-  const order = { ...options, deck: bench.key, language: options.language || language };
+  const order = { ...options, deck: workshop.key, language: options.language || language };
   const sheets = order.format === "pdf";
   const job = jobs.get(JSON.stringify(order));
 
@@ -131,5 +131,5 @@ export function printPanel(bench) {
         fileLink(t("Download"), `prints/${job.id}`),
       ),
   );
-  return h(".columns.printing", null, form, proof(order, bench));
+  return h(".columns.printing", null, form, preview(order, workshop));
 }

@@ -1,4 +1,4 @@
-/** One balance report: its job, then its findings and the ways to the whole of it. */
+/** One balance report: its job, then its findings and links to the full report. */
 
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";

@@ -1,4 +1,4 @@
-/** The Workshop: a designer's decks, and what can be done with the one on the bench. */
+/** The Workshop: a designer's decks, and what can be done with the open one. */
 
 import { loadArt } from "../board/art.js";
 import { hello as greet, request } from "../lib/api.js";
@@ -6,22 +6,22 @@ import { all, draw, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { page } from "../lib/page.js";
 import { balancePanel } from "./balance.js";
+import { deckHeading, deckList, deckNotices } from "./decks.js";
 import { exportsPanel } from "./exports.js";
 import { gallery } from "./gallery.js";
+import { onProgress } from "./job.js";
+import { printPanel } from "./printing.js";
+import { tabs } from "./tabs.js";
 import {
   acceptDrops,
   forgetLastFile,
-  intake,
-  intakePanel,
   problemsPanel,
   relabelProblems,
-} from "./intake.js";
-import { onProgress } from "./job.js";
-import { printPanel } from "./printing.js";
-import { deckHeading, deckList, deckNotices } from "./shelf.js";
-import { tabs } from "./tabs.js";
+  upload,
+  uploadPanel,
+} from "./upload.js";
 
-/** @import {Bench} from "./workshop.js" */
+/** @import {Workshop} from "./workshop.js" */
 
 const PANELS = { cards: gallery, balance: balancePanel, print: printPanel, files: exportsPanel };
 
@@ -29,9 +29,9 @@ const PANELS = { cards: gallery, balance: balancePanel, print: printPanel, files
 export async function workshopScreen({ root, args, hello, signal }) {
   let tab = /** @type {keyof typeof PANELS} */ (Object.hasOwn(PANELS, args[1]) ? args[1] : "cards");
   let latest = 0;
-  let bench = await load(hello, args[0]);
+  let workshop = await load(hello, args[0]);
 
-  /** @param {Hello} hello @param {string} wanted @returns {Promise<Bench>} */
+  /** @param {Hello} hello @param {string} wanted @returns {Promise<Workshop>} */
   async function load(hello, wanted) {
     const builtIn = { key: hello.deck, name: t("Built-in deck") };
     const decks = [builtIn, ...hello.decks.filter(({ key }) => key !== hello.deck)];
@@ -48,7 +48,7 @@ export async function workshopScreen({ root, args, hello, signal }) {
     const turn = ++latest;
     const loaded = await load(await greet(), key);
     if (turn !== latest) return;
-    bench = loaded;
+    workshop = loaded;
     redraw();
   }
 
@@ -67,13 +67,13 @@ export async function workshopScreen({ root, args, hello, signal }) {
       files: t("Export"),
     };
     const content = [
-      (tab === "cards" || intake.accepted) && deckNotices(bench),
-      PANELS[tab](bench),
+      (tab === "cards" || upload.accepted) && deckNotices(workshop),
+      PANELS[tab](workshop),
     ];
     return h(
-      "section.panel.bench",
-      { key: "bench", "aria-labelledby": "bench-title" },
-      deckHeading(bench),
+      "section.panel.deck-panel",
+      { key: "deck", "aria-labelledby": "deck-title" },
+      deckHeading(workshop),
       tabs(t("What to do with the deck"), names, tab, showTab, content),
     );
   }
@@ -81,27 +81,27 @@ export async function workshopScreen({ root, args, hello, signal }) {
   function redraw() {
     if (signal.aborted) return;
     // No new entry and no hashchange: a reload comes back here, and Back leaves the Workshop.
-    history.replaceState(null, "", `#/workshop/${bench.key}/${tab}`);
+    history.replaceState(null, "", `#/workshop/${workshop.key}/${tab}`);
     const header = h(
       "header",
       null,
       h("h1", null, t("Workshop")),
       h("p", null, t("Your own cards: play them, test them, print them.")),
     );
-    const side = h(".side", null, intakePanel(bench), deckList(bench));
-    draw(root, page("workshop", header, side, problemsPanel(bench) ?? deckPanel()));
-    if (intake.answered) {
-      intake.answered = false;
-      const [title] = all(root, "#bench-title");
+    const side = h(".side", null, uploadPanel(workshop), deckList(workshop));
+    draw(root, page("workshop", header, side, problemsPanel(workshop) ?? deckPanel()));
+    if (upload.answered) {
+      upload.answered = false;
+      const [title] = all(root, "#deck-title");
       title.focus({ preventScroll: true });
       if (title.getBoundingClientRect().top > innerHeight / 2) title.scrollIntoView();
     }
   }
 
   document.title = `${t("Workshop")} · Draft Fusion`;
-  acceptDrops(() => bench, signal);
+  acceptDrops(() => workshop, signal);
   onProgress(redraw, signal);
-  intake.accepted = null;
+  upload.accepted = null;
   await relabelProblems();
   redraw();
   return undefined;

@@ -31,7 +31,7 @@ export interface Progress {
 }
 
 /** The deck that the page shows, and the means to change what it shows. */
-export interface Bench {
+export interface Workshop {
   hello: Hello;
   key: string;
   name: string;

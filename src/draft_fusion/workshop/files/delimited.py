@@ -8,16 +8,17 @@ from contextlib import suppress
 
 from draft_fusion.cards import DeckError
 from draft_fusion.locales import Text
+from draft_fusion.workshop.files.cells import Sheet, spreadsheet_error
 from draft_fusion.workshop.files.limits import refusal, too_many_cells
-from draft_fusion.workshop.files.sheets import Sheet, find_header, spreadsheet_error
+from draft_fusion.workshop.files.sheets import find_header
 
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])', re.IGNORECASE)
 _SAMPLE = 50_000
 _MAX_LINES = 200_000
-_END = "\x01"  # decoding lets no file hold it
+_END = "\x01"  # marks the last line; a text file with this character is refused earlier
 # A spreadsheet would run or misread text that starts so. An apostrophe in front keeps it text.
-_LIVE = re.compile(r"'*[=+\-@#\t\r]")
+_FORMULA_START = re.compile(r"'*[=+\-@#\t\r]")
 _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 _ERROR = re.compile(r"#(N/A|HIÁNYZIK|[A-ZÁÉÓ/0]{3,12}[!?])")
 
@@ -65,9 +66,9 @@ def _fill(sheet: Sheet, text: str, delimiter: str) -> None:
 
 def _has_swallowed_rows(source: list[str], cells: list[str], delimiter: str) -> bool:
     """An open quote runs on to the next one, and in an ignored column would hide whole cards."""
-    snug = (re.sub('" +', '"', line) for line in source)
+    trimmed = (re.sub('" +', '"', line) for line in source)
     try:
-        list(csv.reader(snug, delimiter=delimiter, skipinitialspace=True, strict=True))
+        list(csv.reader(trimmed, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         return True
     return any(line.count(delimiter) >= 9 for cell in cells for line in cell.splitlines()[1:])
@@ -75,7 +76,7 @@ def _has_swallowed_rows(source: list[str], cells: list[str], delimiter: str) -> 
 
 def _value(cell: str) -> object:
     cell = cell.strip()
-    if cell.startswith("'") and _LIVE.match(cell):
+    if cell.startswith("'") and _FORMULA_START.match(cell):
         return cell[1:]
     if quoted := _QUOTED_FORMULA.fullmatch(cell):
         return quoted[1]
@@ -86,7 +87,10 @@ def write_delimited(table: Iterable[Sequence[str | int]], delimiter: str) -> byt
     """UTF-8 with the byte-order mark, without which Excel garbles accents."""
     out = io.StringIO()
     csv.writer(out, delimiter=delimiter).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _LIVE.match(cell) else cell for cell in row]
+        [
+            f"'{cell}" if isinstance(cell, str) and _FORMULA_START.match(cell) else cell
+            for cell in row
+        ]
         for row in table
     )
     return out.getvalue().encode("utf-8-sig")

@@ -7,7 +7,7 @@ from draft_fusion.cards import Deck, words
 from draft_fusion.cards.deck import MAX_ROWS
 from draft_fusion.cards.rows import CONFLICT
 from draft_fusion.locales import Text
-from draft_fusion.workshop.files.decoding import cleaned
+from draft_fusion.workshop.files.cells import cleaned
 from draft_fusion.workshop.files.limits import MAX_CELLS, refusal, too_many_cells
 
 _SPACE = re.compile(r"\s*")

@@ -1,5 +1,7 @@
 """How large a deck's file may be. Every limit is far above any real deck."""
 
+from dataclasses import dataclass
+
 from draft_fusion.cards import DeckError, Problem
 from draft_fusion.locales import Text
 
@@ -7,8 +9,6 @@ MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED = 25 * MEGABYTE
 MAX_CELLS = 100_000
-# Rows times columns, empty ones too: calamine holds a sheet as one full rectangle.
-MAX_AREA = 2_000_000
 
 
 def refusal(cause: Text, place: Text | None = None) -> DeckError:
@@ -20,5 +20,15 @@ def too_many_cells() -> DeckError:
     return refusal(Text("it holds far more than a deck: keep the cards in a file of their own"))
 
 
-def unpacks_too_far() -> DeckError:
-    return refusal(Text("it unpacks to more than {n} MB", n=MAX_UNPACKED // MEGABYTE))
+@dataclass
+class Usage:
+    """What all the sheets of one file hold. A workbook can repeat a long text at no cost."""
+
+    cells: int = 0
+    letters: int = 0
+
+    def add(self, cells: int, letters: int) -> None:
+        self.cells += cells
+        self.letters += letters
+        if self.cells > MAX_CELLS or self.letters > MAX_UNPACKED:
+            raise too_many_cells()

@@ -1,63 +1,21 @@
 """Finds the deck among a file's cells, and gives each problem its cell."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
+
+from xlsxwriter.utility import xl_rowcol_to_cell
 
 from draft_fusion.cards import Deck, DeckError, Problem, words
 from draft_fusion.cards.deck import MAX_ROWS
-from draft_fusion.cards.problems import BadCell
 from draft_fusion.cards.rows import RANGES
 from draft_fusion.errors import excerpt
 from draft_fusion.locales import Joined, Text
-from draft_fusion.workshop.files.decoding import cleaned
-from draft_fusion.workshop.files.limits import MAX_CELLS, refusal, too_many_cells
+from draft_fusion.workshop.files.cells import Sheet
+from draft_fusion.workshop.files.limits import refusal
 
 _FEWEST_HEADINGS = 3
 _TOTALS = {"total", "totals", "sum", "average", "mean", "osszesen", "osszeg", "atlag"}
-
-
-@dataclass
-class Sheet:
-    """Filled cells by row and column, both counted from 0. A text file's has no name."""
-
-    name: str | None = None
-    hidden: bool = False
-    rows: dict[int, dict[int, object]] = field(default_factory=dict)
-    size: int = 0
-
-    def put(self, row: int, column: int, value: object) -> None:
-        self.size += 1
-        if self.size > MAX_CELLS:
-            raise too_many_cells()
-        if (value := cleaned(value)) is not None:
-            self.rows.setdefault(row, {})[column] = value
-
-    def merge_down(self, top: int, bottom: int, column: int) -> None:
-        """A cell merged over several rows belongs to each of them that has anything else."""
-        if (value := self.rows.get(top, {}).get(column)) is not None:
-            for row in range(top + 1, min(bottom, top + MAX_ROWS) + 1):
-                if row in self.rows:
-                    self.put(row, column, value)
-
-    def place(self, row: int, column: int) -> Text:
-        cell = address(row, column)
-        if self.name is None:
-            return Text("cell {cell}", cell=cell)
-        return Text("sheet “{sheet}”, cell {cell}", sheet=excerpt(self.name), cell=cell)
-
-
-def address(row: int, column: int) -> str:
-    letters = ""
-    column += 1
-    while column:
-        column, letter = divmod(column - 1, 26)
-        letters = chr(ord("A") + letter) + letters
-    return f"{letters}{row + 1}"
-
-
-def spreadsheet_error(shown: str) -> BadCell:
-    return BadCell(Text("the cell shows the error {error}", error=excerpt(shown)))
 
 
 def _headings(cells: dict[int, object]) -> dict[int, str]:
@@ -116,7 +74,7 @@ class _Table:
     def _doubled_columns(self) -> Iterator[Problem]:
         for n, name in self.headings.items():
             if any(self.sheet.rows[row].get(n) != cells[name] for row, cells in self.rows.items()):
-                first = address(self.header, self.columns[name])
+                first = xl_rowcol_to_cell(self.header, self.columns[name])
                 cause = Text("{cell} has the same heading, but other values", cell=first)
                 yield Problem(cause, column=name, cell=self._place(self.header, n))
 

@@ -141,7 +141,7 @@ def _guide(workbook: Any, language: str) -> None:
     headings = (Text("Column"), Text("What it means"), Text("What to write"))
     sheet.write_row(0, 0, [h.render(language) for h in headings], workbook.add_format(_HEADING))
     for row, (column, meaning) in enumerate(_MEANINGS.items(), 1):
-        said = (meaning.render(language), _allowed(column, language).render(language))
-        sheet.write_row(row, 0, [*spelt(words.COLUMNS, language, [column]), *said])
+        texts = (meaning.render(language), _allowed(column, language).render(language))
+        sheet.write_row(row, 0, [*spelt(words.COLUMNS, language, [column]), *texts])
     for row, note in enumerate(_NOTES, len(_MEANINGS) + 2):
         sheet.merge_range(row, 0, row, 2, note.render(language), wrapped)

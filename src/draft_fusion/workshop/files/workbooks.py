@@ -7,54 +7,29 @@ from contextlib import contextmanager
 
 from draft_fusion.cards import DeckError
 from draft_fusion.locales import Text
-from draft_fusion.workshop.files.decoding import DATE
-from draft_fusion.workshop.files.limits import (
-    MAX_CELLS,
-    MAX_UNPACKED,
-    refusal,
-    too_many_cells,
-    unpacks_too_far,
-)
-from draft_fusion.workshop.files.prescan import survey
-from draft_fusion.workshop.files.sheets import Sheet, spreadsheet_error
+from draft_fusion.workshop.files.cells import DATE, Sheet, spreadsheet_error
+from draft_fusion.workshop.files.limits import MAX_UNPACKED, MEGABYTE, Usage, refusal
+from draft_fusion.workshop.files.zipped import ods_sheets, xlsx_sheets
 
 
 @contextmanager
 def _damage_refused() -> Iterator[None]:
     try:
         yield
-    except (DeckError, KeyboardInterrupt, SystemExit):
+    except DeckError:
         raise
-    except BaseException as error:  # the parsers raise all sorts, and a Rust panic is no Exception
+    except Exception as error:  # damage shows as almost any kind of error
         cause = Text("it is damaged, has a password, or is no xlsx, xls or ods workbook")
         raise refusal(cause) from error
 
 
 def zipped_sheets(data: bytes) -> list[Sheet]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
     with _damage_refused(), zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-            raise unpacks_too_far()
-        if archive.testzip():  # also catches a part that is larger than it claims
+            raise refusal(Text("it unpacks to more than {n} MB", n=MAX_UNPACKED // MEGABYTE))
+        read = ods_sheets if "content.xml" in archive.namelist() else xlsx_sheets
+        if not (sheets := list(read(archive))):
             raise zipfile.BadZipFile
-        surveyed = survey(archive)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = []
-        for about in workbook.sheets_metadata:
-            if (notes := surveyed.get(about.name)) is None:
-                continue
-            sheet = Sheet(about.name, hidden=about.visible != SheetVisibleEnum.Visible)
-            rows = workbook.get_sheet_by_name(about.name).to_python(skip_empty_area=False)
-            for row, cells in enumerate(rows):
-                for column, value in enumerate(cells):
-                    if value != "":
-                        sheet.put(row, column, value)
-            for (row, column), bad in notes.bad_cells.items():
-                sheet.put(row, column, bad)
-            for merge in notes.merges:
-                sheet.merge_down(*merge)
-            sheets.append(sheet)
         return sheets
 
 
@@ -70,9 +45,9 @@ def xls_sheets(data: bytes) -> list[Sheet]:
             ragged_rows=True,
             on_demand=True,
         )
-        sheets: list[Sheet] = []
+        sheets, usage = [], Usage()
         for page in workbook:
-            sheet = Sheet(page.name, hidden=bool(page.visibility))
+            sheet = Sheet(page.name, bool(page.visibility), usage)
             for row in range(page.nrows):
                 for column, kind in enumerate(page.row_types(row)):
                     value = page.cell_value(row, column)
@@ -82,12 +57,9 @@ def xls_sheets(data: bytes) -> list[Sheet]:
                         value = DATE
                     elif kind == xlrd.XL_CELL_BOOLEAN:
                         value = bool(value)
-                    if value != "":
-                        sheet.put(row, column, value)
+                    sheet.put(row, column, value)
             for top, below, column, _ in page.merged_cells:
                 sheet.merge_down(top, below - 1, column)
             sheets.append(sheet)
             workbook.unload_sheet(page.name)
-            if sum(sheet.size for sheet in sheets) > MAX_CELLS:
-                raise too_many_cells()
         return sheets

@@ -13,7 +13,7 @@ PER_PAGE = ACROSS * ACROSS
 MAX_OFFSET = 5
 # Colour past the outermost cuts. Letter's margin of 6.35 mm must also hold the crop marks.
 _OUTER_BLEED = 1.0
-# The backs share one ground, so theirs may overlap, and forgives a printer that drifts.
+# The backs have one background, so their bleed may overlap. It hides a printer's drift.
 _BACK_BLEED = 3.0
 _MARK = (1.5, 6.0)
 
@@ -88,7 +88,7 @@ def slots(count: int, options: PrintOptions, *, back: bool) -> list[Slot]:
 
 
 def cuts(paper: Paper) -> tuple[list[float], list[float]]:
-    """The x of each upright cut, and the y of each level one."""
+    """The x of each vertical cut, and the y of each horizontal one."""
     x, y = origin(paper)
     steps = range(ACROSS + 1)
     return [x + n * CARD_WIDTH for n in steps], [y + n * CARD_HEIGHT for n in steps]

@@ -69,7 +69,7 @@ _SIMPLE = Text(
 
 
 def summary(deck: Deck, options: PrintOptions) -> dict[str, object]:
-    """What rules.typ sets: a card of this deck with its values explained, and the sections."""
+    """The data for rules.typ: a card of this deck with its values explained, and the sections."""
     language = options.language
     end = Text(
         "The game ends at {baskets} baskets, both sides' together. More points win, then more "

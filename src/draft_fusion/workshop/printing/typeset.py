@@ -1,4 +1,4 @@
-"""Has typst set the pages. Users' text reaches it only as data, never as markup."""
+"""Renders pages with typst. Users' text reaches it only as data, never as markup."""
 
 import io
 import json
@@ -48,7 +48,7 @@ def deck_pdf(deck: Deck, options: PrintOptions = _DEFAULTS) -> bytes:
         "pages": pages,
         "rules": summary(deck, options) if options.rules else None,
     }
-    pdf: bytes = _set("sheets.typ", job, format="pdf")
+    pdf: bytes = _compile("sheets.typ", job, format="pdf")
     return pdf
 
 
@@ -59,7 +59,7 @@ def card_pngs(deck: Deck, options: PrintOptions = _DEFAULTS) -> Iterator[tuple[s
     if options.backs:
         drawings |= {f"back-{kind}": back_svg(kind, look) for kind in _BACKS}
     for name, svg in drawings.items():
-        yield f"{name}.png", _with_resolution(_set("single.typ", svg, format="png", ppi=DPI))
+        yield f"{name}.png", _with_resolution(_compile("single.typ", svg, format="png", ppi=DPI))
 
 
 def picture_count(deck: Deck, options: PrintOptions) -> int:
@@ -71,7 +71,7 @@ def png_zip(
     options: PrintOptions = _DEFAULTS,
     progress: Callable[[float], None] = lambda share: None,
 ) -> bytes:
-    """The pictures of `card_pngs` in one archive. `progress` hears the share that is drawn."""
+    """The pictures of `card_pngs` in one archive. `progress` is given the share that is done."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for drawn, (name, png) in enumerate(card_pngs(deck, options), 1):
@@ -110,6 +110,6 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(font_paths=folders)
 
 
-def _set(template: str, job: object, **output: Any) -> Any:
+def _compile(template: str, job: object, **output: Any) -> Any:
     inputs = {"job": json.dumps(job)}
     return typst.compile(_HERE / template, font_paths=_fonts(), sys_inputs=inputs, **output)

@@ -1,4 +1,4 @@
-/** A deck's file on its way in: where to drop it, and what is wrong with it. */
+/** Uploading a deck's file: where to drop it, and what is wrong with it. */
 
 import { request } from "../lib/api.js";
 import { button, inputOf } from "../lib/controls.js";
@@ -9,12 +9,12 @@ import { announce, toast } from "../lib/notices.js";
 import { messageOf } from "./job.js";
 import { exportPath, fileLink } from "./links.js";
 
-/** @import {Bench, Problem} from "./workshop.js" */
+/** @import {Workshop, Problem} from "./workshop.js" */
 
 const MEGABYTES = 5;
 const ENDINGS = ".xlsx,.xls,.ods,.csv,.tsv,.txt,.json";
 
-export const intake = {
+export const upload = {
   /** The name of the file that is being checked. */
   checking: "",
   hovering: false,
@@ -26,13 +26,13 @@ export const intake = {
   accepted: null,
 };
 
-export const forgetLastFile = () => Object.assign(intake, { refused: null, accepted: null });
+export const forgetLastFile = () => Object.assign(upload, { refused: null, accepted: null });
 
 /** Returns the deck's key, if the file holds a deck. @param {File} file */
 async function check(file) {
   /** @type {(problems: Problem[]) => undefined} */
   const refuse = (problems) => {
-    intake.refused = { file, problems, language };
+    upload.refused = { file, problems, language };
   };
   const whole = (/** @type {string} */ cause) => refuse([{ place: "", cause }]);
   if (file.size > MEGABYTES * 2 ** 20)
@@ -45,40 +45,40 @@ async function check(file) {
     const path = `workshop/decks?name=${encodeURIComponent(file.name)}`;
     const answer = await request("POST", path, file);
     if (!answer.key) return refuse(answer.problems);
-    Object.assign(intake, { refused: null, accepted: answer });
+    Object.assign(upload, { refused: null, accepted: answer });
     return /** @type {string} */ (answer.key);
   } catch (error) {
     return whole(messageOf(error));
   }
 }
 
-/** @param {Bench} bench @param {File | undefined} file */
-async function take(bench, file) {
-  if (!file || intake.checking) return;
-  intake.checking = file.name;
+/** @param {Workshop} workshop @param {File | undefined} file */
+async function take(workshop, file) {
+  if (!file || upload.checking) return;
+  upload.checking = file.name;
   announce(t("Checking {file}…", { file: file.name }));
-  bench.redraw();
+  workshop.redraw();
   const key = await check(file);
-  if (key) await bench.open(key).catch(toast);
-  Object.assign(intake, { checking: "", answered: true });
-  bench.redraw();
+  if (key) await workshop.open(key).catch(toast);
+  Object.assign(upload, { checking: "", answered: true });
+  workshop.redraw();
 }
 
 /** The server words the problems, so another language needs another check. */
 export async function relabelProblems() {
-  if (intake.refused && intake.refused.language !== language) await check(intake.refused.file);
+  if (upload.refused && upload.refused.language !== language) await check(upload.refused.file);
 }
 
 /** The whole page takes a drop: a near miss would make the browser open the file instead.
- * @param {() => Bench} current @param {AbortSignal} signal */
+ * @param {() => Workshop} current @param {AbortSignal} signal */
 export function acceptDrops(current, signal) {
   /** @param {DragEvent} event */
   function follow(event) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     const gone = event.type === "drop" || (event.type === "dragleave" && !event.relatedTarget);
-    if (intake.hovering === gone) {
-      intake.hovering = !gone;
+    if (upload.hovering === gone) {
+      upload.hovering = !gone;
       current().redraw();
     }
     if (event.type === "drop") take(current(), event.dataTransfer.files[0]);
@@ -88,63 +88,69 @@ export function acceptDrops(current, signal) {
   }
 }
 
-/** @param {Bench} bench */
-function fileInput(bench) {
+/** @param {Workshop} workshop */
+function fileInput(workshop) {
   /** @param {Event} event */
   async function onchange(event) {
     const input = inputOf(event);
-    await take(bench, input.files?.[0]);
+    await take(workshop, input.files?.[0]);
     // Otherwise the same file, mended, would not count as a change.
     input.value = "";
   }
   return h("input", { type: "file", accept: ENDINGS, onchange });
 }
 
-/** @param {Bench} bench */
-export function intakePanel(bench) {
-  const { checking, hovering } = intake;
+/** @param {Workshop} workshop */
+export function uploadPanel(workshop) {
+  const { checking, hovering } = upload;
   const words = checking
     ? [h("img", { src: "static/ball.svg", alt: "" }), t("Checking {file}…", { file: checking })]
     : [glyph("upload"), t("Drop a deck here, or choose a file")];
   return h(
-    "section.panel.intake",
+    "section.panel.upload",
     { "aria-label": t("Add a deck") },
     h(
       "label.drop.file",
       { class: { hovering } },
       h("b", null, words),
       h("small", null, t("Excel, ODS, CSV or JSON, up to {n} MB", { n: MEGABYTES })),
-      fileInput(bench),
+      fileInput(workshop),
     ),
     h("p.muted", null, t("No file yet? Type your cards over ours.")),
-    fileLink(t("Download the template"), exportPath(bench.hello.deck, "xlsx")),
+    fileLink(t("Download the template"), exportPath(workshop.hello.deck, "xlsx")),
   );
 }
 
-/** @param {Bench} bench */
-export function problemsPanel(bench) {
-  if (!intake.refused) return null;
-  const { file, problems } = intake.refused;
+/** @param {Workshop} workshop */
+export function problemsPanel(workshop) {
+  if (!upload.refused) return null;
+  const { file, problems } = upload.refused;
   const line = (/** @type {Problem} */ { place, cause }) =>
     h("li", null, place && h("b", null, place), h("span", null, cause));
   const dismiss = () => {
     forgetLastFile();
-    intake.answered = true;
-    bench.redraw();
+    upload.answered = true;
+    workshop.redraw();
   };
   const title = tn("{file} has {n} problem", "{file} has {n} problems", problems.length, {
     file: file.name,
   });
   return h(
     "section.panel.problems",
-    { key: "problems", "aria-labelledby": "bench-title" },
-    h("h2", { id: "bench-title", tabindex: -1 }, title),
+    { key: "problems", "aria-labelledby": "deck-title" },
+    h("h2", { id: "deck-title", tabindex: -1 }, title),
     h("p.muted", null, t("Nothing was kept. Mend the file, save it, and bring it here again.")),
     h("ol", null, problems.map(line)),
     h(
       ".buttons",
       null,
-      h("label.button.primary.file", null, glyph("upload"), t("Choose it again"), fileInput(bench)),
+      h(
+        "label.button.primary.file",
+        null,
+        glyph("upload"),
+        t("Choose it again"),
+        fileInput(workshop),
+      ),
       button(null, t("Close"), dismiss),
     ),
   );

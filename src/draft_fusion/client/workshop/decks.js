@@ -1,4 +1,4 @@
-/** The visitor's decks, and the heading of the one on the bench. */
+/** The visitor's decks, and the heading of the open one. */
 
 import { request } from "../lib/api.js";
 import { button, iconButton, textField } from "../lib/controls.js";
@@ -9,39 +9,44 @@ import { t, tn } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { go } from "../lib/router.js";
 import { setup, usualBaskets } from "../screens/setup.js";
-import { forgetLastFile, intake } from "./intake.js";
 import { messageOf } from "./job.js";
+import { forgetLastFile, upload } from "./upload.js";
 
-/** @import {Bench} from "./workshop.js" */
+/** @import {Workshop} from "./workshop.js" */
 
-/** @param {Bench} bench */
-export function deckList(bench) {
-  if (bench.decks.length < 2) return null;
-  const item = (/** @type {Bench["decks"][0]} */ { key, name }) => {
+/** @param {Workshop} workshop */
+export function deckList(workshop) {
+  if (workshop.decks.length < 2) return null;
+  const item = (/** @type {Workshop["decks"][0]} */ { key, name }) => {
     const onclick = () => {
       forgetLastFile();
-      bench.open(key).catch(toast);
+      workshop.open(key).catch(toast);
     };
-    const current = key === bench.key && !intake.refused;
+    const current = key === workshop.key && !upload.refused;
     return h(
       "li",
       { key },
       h("button", { type: "button", "aria-current": current, onclick }, glyph("hand"), name),
     );
   };
-  return h("section.shelf", null, h("h2", null, t("Decks")), h("ul", null, bench.decks.map(item)));
+  return h(
+    "section.deck-list",
+    null,
+    h("h2", null, t("Decks")),
+    h("ul", null, workshop.decks.map(item)),
+  );
 }
 
-/** @param {Bench} bench */
-export function deckHeading(bench) {
-  const rookies = bench.art.rows.filter(({ kind }) => kind === "rookie").length;
+/** @param {Workshop} workshop */
+export function deckHeading(workshop) {
+  const rookies = workshop.art.rows.filter(({ kind }) => kind === "rookie").length;
   const name = h(
     ".name",
     null,
-    h("h2", { id: "bench-title", tabindex: -1 }, bench.name),
-    bench.key !== bench.hello.deck && [
-      iconButton("pencil", t("Rename the deck"), () => rename(bench)),
-      iconButton("bin", t("Remove the deck"), () => remove(bench).catch(toast)),
+    h("h2", { id: "deck-title", tabindex: -1 }, workshop.name),
+    workshop.key !== workshop.hello.deck && [
+      iconButton("pencil", t("Rename the deck"), () => rename(workshop)),
+      iconButton("bin", t("Remove the deck"), () => remove(workshop).catch(toast)),
     ],
   );
   const count = tn("{n} Rookie, 3 Stars, 3 Coaches", "{n} Rookies, 3 Stars, 3 Coaches", rookies);
@@ -49,17 +54,17 @@ export function deckHeading(bench) {
     ".deck-heading",
     null,
     h("div", null, name, h("p.muted", null, count)),
-    button("hoop", t("Play with this deck"), () => play(bench), true),
+    button("hoop", t("Play with this deck"), () => play(workshop), true),
   );
 }
 
-/** What the check found. @param {Bench} bench */
-export function deckNotices(bench) {
-  const own = bench.key !== bench.hello.deck;
-  const { warnings } = bench.details;
+/** What the check found. @param {Workshop} workshop */
+export function deckNotices(workshop) {
+  const own = workshop.key !== workshop.hello.deck;
+  const { warnings } = workshop.details;
   return [
-    intake.accepted?.key === bench.key &&
-      h("p.accepted", { role: "status" }, glyph("tick"), verdict(intake.accepted.new, own)),
+    upload.accepted?.key === workshop.key &&
+      h("p.accepted", { role: "status" }, glyph("tick"), verdict(upload.accepted.new, own)),
     warnings.length > 0 &&
       h(
         ".warning",
@@ -78,23 +83,23 @@ function verdict(isNew, own) {
     : t("That file holds the built-in deck, with nothing changed.");
 }
 
-/** @param {Bench} bench */
+/** @param {Workshop} workshop */
 function play({ key, details }) {
   Object.assign(setup, { deck: key, baskets: usualBaskets(details) });
   go("");
 }
 
-/** @param {Bench} bench */
-function rename(bench) {
-  let name = bench.name;
+/** @param {Workshop} workshop */
+function rename(workshop) {
+  let name = workshop.name;
   let problem = "";
   openDialog("renaming", ({ close, redraw }) => {
     /** @param {Event} event */
     async function onsubmit(event) {
       event.preventDefault();
       try {
-        await request("PUT", `workshop/decks/${bench.key}`, { name });
-        await bench.open(bench.key);
+        await request("PUT", `workshop/decks/${workshop.key}`, { name });
+        await workshop.open(workshop.key);
         close();
       } catch (error) {
         problem = messageOf(error);
@@ -107,7 +112,7 @@ function rename(bench) {
     const body = h(
       "form",
       { onsubmit },
-      textField(t("The deck's name"), name, type, { maxlength: bench.hello.limits.name }),
+      textField(t("The deck's name"), name, type, { maxlength: workshop.hello.limits.name }),
       problem && h("p.warning", { role: "alert" }, problem),
       h("button.button.primary", { type: "submit" }, t("Save")),
     );
@@ -116,14 +121,14 @@ function rename(bench) {
   /** @type {HTMLInputElement} */ (all(document, ".renaming input")[0]).select();
 }
 
-/** @param {Bench} bench */
-async function remove(bench) {
+/** @param {Workshop} workshop */
+async function remove(workshop) {
   const question = t("Remove “{name}”? Games that use it can still be played.", {
-    name: bench.name,
+    name: workshop.name,
   });
   if (!(await confirmed(t("Remove the deck"), question, t("Remove")))) return;
-  await request("DELETE", `workshop/decks/${bench.key}`);
+  await request("DELETE", `workshop/decks/${workshop.key}`);
   forgetLastFile();
-  await bench.open("");
-  document.getElementById("bench-title")?.focus();
+  await workshop.open("");
+  document.getElementById("deck-title")?.focus();
 }

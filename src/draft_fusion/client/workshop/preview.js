@@ -13,7 +13,7 @@ const PER_PAGE = 9;
 /** By path; null while on their way. @type {Map<string, Drawings | null>} */
 const fetched = new Map();
 
-/** @param {import("./printing.js").PrintOrder} order */
+/** @param {import("./printing.js").PrintRequest} order */
 function drawingsFor({ deck, language, ink_saving }) {
   const path = `workshop/decks/${deck}/proof?language=${language}&ink_saving=${ink_saving}`;
   if (!fetched.has(path)) {
@@ -31,8 +31,8 @@ function drawingsFor({ deck, language, ink_saving }) {
   return fetched.get(path);
 }
 
-/** @param {import("./printing.js").PrintOrder} order @param {import("./workshop.js").Bench} bench */
-export function proof(order, { art }) {
+/** @param {import("./printing.js").PrintRequest} order @param {import("./workshop.js").Workshop} workshop */
+export function preview(order, { art }) {
   const drawings = drawingsFor(order);
   const face = (/** @type {number} */ n) => drawings?.faces[n].cloneNode(true);
   const back = () => drawings?.back.cloneNode(true);
@@ -63,7 +63,7 @@ export function proof(order, { art }) {
         t("Cut along the dashes, a card is 63.5 × 88.9 mm."),
       ];
   return h(
-    "section.proof",
+    "section.preview",
     { "aria-label": t("Preview") },
     h(
       ".pair",
