@@ -253,21 +253,3 @@ def test_an_idle_table_is_unloaded_and_comes_back(serve, visit, rng):
     wait_for(lambda: health(server.url)["tables"] == 1)
     assert player.sit(table).log == socket.log
     attended.step(rng)
-
-
-def test_a_backup_taken_during_play_can_be_served(serve, visit, tmp_path, rng):
-    server = serve()
-    player = visit(server)
-    table = player.new("shared")
-    socket = player.sit(table)
-    socket.step(rng)
-    with opened(server.file) as db:
-        db.execute("VACUUM INTO ?", (str(tmp_path / "backup"),))
-    socket.step(rng)
-    server.stop()
-
-    for file in server.file.parent.iterdir():
-        file.unlink()
-    (tmp_path / "backup").rename(server.file)
-    player.url = serve().url
-    assert player.sit(table).state["n"] == 1

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from draft_fusion.cli import balance, deck, match, play, replay, review, serve
+from draft_fusion.cli import backup, balance, deck, match, play, replay, review, serve
 from draft_fusion.cli import print as printing
 from draft_fusion.cli.console import complain, speak
 from draft_fusion.cli.encoding import tolerate_any_letter
@@ -13,7 +13,7 @@ from draft_fusion.errors import DraftFusionError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for command in (serve, play, replay, review, match, deck, balance, printing):
+for command in (serve, play, replay, review, match, deck, balance, printing, backup):
     app.add_typer(command.app)
 
 
@@ -30,7 +30,7 @@ def start(
         print(f"Draft Fusion {version('draft-fusion')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.serve()
+        serve.serve_or_open()
 
 
 def main() -> None:

@@ -5,11 +5,36 @@ from typing import Annotated
 
 import typer
 
-from draft_fusion.cli.console import words
+from draft_fusion.cli.console import complain, words
 from draft_fusion.cli.options import DeckOption, chosen_deck
 from draft_fusion.locales import Text
 
+DataOption = Annotated[
+    Path | None, typer.Option(help="The folder for saved games; by default your data folder.")
+]
+
 app = typer.Typer()
+
+
+def data_folder(chosen: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    return chosen or user_data_path("draft-fusion", appauthor=False)
+
+
+def serve_or_open() -> None:
+    """The bare command. If a server already has the games, it only opens the browser there."""
+    import webbrowser
+
+    from draft_fusion.web.storage.folder import FolderInUseError
+
+    try:
+        serve()
+    except FolderInUseError as error:
+        if not error.url:
+            raise
+        print(words(Text("Draft Fusion is already running at {url}", url=error.url)), flush=True)
+        webbrowser.open(error.url)
 
 
 @app.command()
@@ -21,9 +46,7 @@ def serve(
         int | None,
         typer.Option(min=0, max=65535, help="By default 8642, or the next free one after it."),
     ] = None,
-    data: Annotated[
-        Path | None, typer.Option(help="The folder for saved games; by default your data folder.")
-    ] = None,
+    data: DataOption = None,
     browser: Annotated[bool, typer.Option(help="Open the table in a browser.")] = True,
     deck: DeckOption = None,
     allow_host: Annotated[
@@ -39,19 +62,19 @@ def serve(
     import threading
     import webbrowser
 
-    from platformdirs import user_data_path
-
     from draft_fusion.web.app import run
     from draft_fusion.web.http.limits import Limits
     from draft_fusion.web.http.network import Site, is_loopback, listen, opening_command
     from draft_fusion.web.lobby import Lobby
-    from draft_fusion.web.storage.database import Database
+    from draft_fusion.web.storage.database import FILE_NAME, Database, damage_report
+    from draft_fusion.web.storage.folder import locked, publish_address
 
     limits, cards = Limits().changed(limit or ()), chosen_deck(deck)
-    folder = data or user_data_path("draft-fusion", appauthor=False)
-    with listen(host, port) as listener:
+    folder = data_folder(data)
+    with locked(folder), listen(host, port) as listener:
         bound_host, bound_port = listener.getsockname()[:2]
         site = Site(bound_host, bound_port, tuple(allow_host or ()))
+        publish_address(folder, site.url)
         lobby = Lobby(Database(folder), limits, cards)
 
         lines = [Text("Draft Fusion is at {url}", url=site.url)]
@@ -60,6 +83,8 @@ def serve(
             lines.append(Text("To let other devices in, run: {command}", command=opening_command()))
         lines.append(Text("Games are saved in {folder}. Ctrl+C stops the server.", folder=folder))
         print(*map(words, lines), sep="\n", flush=True)
+        if lobby.database.damaged:
+            complain(damage_report(folder / FILE_NAME))
         if browser:  # Some browsers' commands return only when the window closes.
             threading.Thread(target=webbrowser.open, args=(site.url,), daemon=True).start()
         run(lobby, site, listener)

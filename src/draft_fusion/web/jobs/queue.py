@@ -37,6 +37,7 @@ class Job(Generic[T]):
     error: RefusedError | None = None
     ended_at: float | None = None
     size: int = 0
+    workshop: bool = False
     _value: T = field(init=False)
     _ended: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -71,7 +72,14 @@ class Jobs:
         self._submitted = RateLimiter(limits.jobs_per_hour / 3600, limits.jobs_per_hour)
 
     def submit(
-        self, work: Work[T], *, visitor: str, address: str, about: Hashable, long: bool = False
+        self,
+        work: Work[T],
+        *,
+        visitor: str,
+        address: str,
+        about: Hashable,
+        long: bool = False,
+        workshop: bool = False,
     ) -> Job[T]:
         """Queues `work(report)`, which must pickle, as must its result.
 
@@ -80,14 +88,15 @@ class Jobs:
         for job in self._jobs.values():
             if (job.visitor, job.about) == (visitor, about) and not job.error:
                 return job
+        limits = self._limits
         unfinished = [job for job in self._jobs.values() if job.ended_at is None]
-        if sum(job.address == address for job in unfinished) >= self._limits.jobs_per_address:
-            raise RefusedError(Code.TOO_MANY, Text("Wait until your other work is done."))
-        if len(unfinished) >= self._limits.jobs:
-            raise server_full()
+        _check_room(unfinished, address, limits.jobs_per_address, limits.jobs)
+        if workshop:
+            heavy = [job for job in unfinished if job.workshop]
+            _check_room(heavy, address, limits.workshop_jobs_per_address, limits.workshop_jobs)
         if not self._submitted[address].take():
             raise too_fast()
-        job = Job(visitor, address, about)
+        job = Job(visitor, address, about, workshop=workshop)
         self._jobs[job.id] = job
         (self._long if long else self._quick).add(job, work)
         return job
@@ -130,6 +139,13 @@ class Jobs:
     def close(self) -> None:
         for lane in (self._quick, self._long):
             lane.close()
+
+
+def _check_room(jobs: list[Job[Any]], address: str, per_address: int, in_all: int) -> None:
+    if sum(job.address == address for job in jobs) >= per_address:
+        raise RefusedError(Code.TOO_MANY, Text("Wait until your other work is done."))
+    if len(jobs) >= in_all:
+        raise server_full()
 
 
 class _Lane:

@@ -17,7 +17,8 @@ from draft_fusion.locales import Text
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 
 FILE_NAME = "tables.sqlite3"
-_APPLICATION_ID = int.from_bytes(b"DrFu")
+SIGNATURE = b"DrFu"
+_APPLICATION_ID = int.from_bytes(SIGNATURE)
 _GATHER_SECONDS = 0.008
 _LOCK_WAIT_SECONDS = 2
 # Without `fullfsync`, macOS leaves a synced write in the drive's cache. Other systems ignore it.
@@ -203,8 +204,8 @@ def unusable(path: Path, error: Exception) -> Text:
     return Text("{file}: saved games cannot be kept here: {cause}", file=path, cause=error)
 
 
-def check_release(connection: sqlite3.Connection, path: Path) -> None:
-    """Refuses another program's file, and a newer release's."""
+def check_release(connection: sqlite3.Connection, path: Path) -> int:
+    """The schema's version, 0 if empty. Refuses another program's file, and a newer release's."""
     application, version, tables = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
@@ -221,6 +222,7 @@ def check_release(connection: sqlite3.Connection, path: Path) -> None:
                 known=VERSION,
             )
         )
+    return int(version)
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -42,7 +42,12 @@ async def named_deck(request: Request, key: str) -> tuple[Deck, str | None]:
 
 def submit(request: Request, work: Work[T], about: Hashable, *, long: bool = False) -> Job[T]:
     return lobby_of(request).jobs.submit(
-        work, visitor=visitor_of(request), address=address_of(request), about=about, long=long
+        work,
+        visitor=visitor_of(request),
+        address=address_of(request),
+        about=about,
+        long=long,
+        workshop=True,
     )
 
 
