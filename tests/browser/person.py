@@ -218,7 +218,7 @@ class Person:
 
     def download(self):
         with self.page.expect_download() as download:
-            self.press("a[data-key=download]")
+            self.press("[data-key=download]")
         return json.loads(download.value.path().read_bytes())
 
     def play_until(self, goal="result"):

@@ -47,7 +47,7 @@ def inspect(person, sizes=("narrow", "laptop")):
 
 def test_from_a_wrong_file_through_the_report_and_the_pdf_to_a_game(person):
     enter(person)
-    _, template = downloaded(person, ".upload a")
+    _, template = downloaded(person, ".upload [data-key=download]")
     assert parse_deck(template, "template.xlsx") == Deck.builtin()
 
     wrong = PLAIN_CSV.replace("red,4,16,4", "lila,4,16,<i>4", 1)
@@ -90,7 +90,7 @@ def test_from_a_wrong_file_through_the_report_and_the_pdf_to_a_game(person):
 
     key = person.page.url.split("/")[-2]
     person.click("Play with this deck")
-    expect(person.page.get_by_role("radio", name="Kártyák")).to_be_checked()
+    expect(person.find(".setup option:checked")).to_have_text("Kártyák")
     person.press(".play")
     person.play_until("shoot")
     assert person.states[-1]["table"]["deck"] == key
@@ -132,7 +132,7 @@ def test_a_hungarian_designer_keeps_decks_on_a_phone(visit):
 
     person.page.reload()
     expect(person.find("#deck-title")).to_have_text(NAME)
-    _, csv = downloaded(person, ".formats a:has-text('.csv')")
+    _, csv = downloaded(person, ".formats button:has-text('.csv')")
     assert csv.decode("utf-8-sig").startswith("típus;azonosító")
     inspect(person, ["narrow"])
     person.click("Pakli eltávolítása")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from draft_fusion import Rules, RulesError
+from draft_fusion import Deck, Rules, RulesError
+from draft_fusion.game.rules import form_fields, rules_in_brief
 from tests.scenes import (
     bonus,
     icons,
@@ -98,3 +99,27 @@ def test_a_game_too_long_for_the_deck_is_refused_with_the_length_that_fits(mode,
 def test_a_value_out_of_range_is_refused_by_name(name, value):
     with pytest.raises(RulesError, match=f"house rule {name} cannot be"):
         Rules.from_json({name: value})
+
+
+@pytest.mark.parametrize("mode", ["standard", "simple"])
+def test_whatever_a_form_offers_is_accepted_told_and_read_back(mode):
+    deck, names = Deck.builtin(), ("Ági", "Bé")
+    usual = rules_in_brief(Rules(mode=mode), names).render("hu")
+    for field in form_fields(deck)[mode]:
+        values = [field["least"], field["most"]] if field["other"] is None else [field["other"]]
+        if isinstance(field["usual"], dict):
+            values = [field["usual"] | {"away": n} for n in values]
+        for value in [field["usual"], *values]:
+            rules = Rules.from_json({"mode": mode, field["name"]: value})
+            rules.check(deck)
+            assert Rules.from_json(rules.to_json()) == rules
+            assert (rules_in_brief(rules, names).render("hu") == usual) == (value == field["usual"])
+
+
+def test_only_the_rules_that_matter_in_a_mode_are_told():
+    chosen = {"baskets": 1, "refill": "at-zero", "head_start": (0, 2)}
+    told = [str(rules_in_brief(Rules(mode=m, **chosen), "AB")) for m in ("standard", "simple")]
+    assert told == [
+        "Standard game, 1 basket, refill only at zero, head start for B: 2",
+        "Simple game, 1 basket, head start for B: 2",
+    ]

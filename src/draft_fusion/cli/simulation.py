@@ -9,10 +9,17 @@ import typer
 
 from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.errors import excerpt
-from draft_fusion.game.rules import Rules, RulesError
+from draft_fusion.game.rules import DEFAULTS, HOUSE_RULES, Rules, RulesError
 from draft_fusion.locales import Text
 
-MOST_THREADS = 1024
+MAX_THREADS = 1024
+
+
+def _usage(name: str) -> str:
+    other = HOUSE_RULES[name].other
+    number = "HOME,AWAY" if isinstance(DEFAULTS[name], tuple) else "N"
+    return f"{name}={number if other is None else str(other).lower()}"
+
 
 SimpleOption = Annotated[bool, typer.Option("--simple", help="The simple game, for children.")]
 RuleOption = Annotated[
@@ -20,8 +27,7 @@ RuleOption = Annotated[
     typer.Option(
         "--rule",
         metavar="NAME=VALUE",
-        help="A house rule, as often as needed: baskets=7, draft=false, refill=at-zero, "
-        "coach_bonuses=false, head_start=0,1 (home, away), tie=dice.",
+        help=f"A house rule, as often as needed: {', '.join(map(_usage, HOUSE_RULES))}.",
     ),
 ]
 SeedOption = Annotated[
@@ -29,7 +35,7 @@ SeedOption = Annotated[
 ]
 ThreadsOption = Annotated[
     int | None,
-    typer.Option("--threads", min=1, max=MOST_THREADS, help="By default, one for each core."),
+    typer.Option("--threads", min=1, max=MAX_THREADS, help="By default, one for each core."),
 ]
 SchedulerOption = Annotated[
     str | None,

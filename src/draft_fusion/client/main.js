@@ -1,6 +1,6 @@
 /** Starts the client and lists its screens. */
 
-import { loadLanguage } from "./lib/i18n.js";
+import { loadLanguage } from "./lib/language.js";
 import { startRouter } from "./lib/router.js";
 import { joinScreen } from "./screens/join.js";
 import { replayScreen } from "./screens/replay.js";

@@ -10,9 +10,21 @@ interface Hello {
   ready: boolean;
   deck: string;
   levels: { name: string; title: string; blurb: string }[];
+  house_rules: Record<"standard" | "simple", RuleField[]>;
   decks: { key: string; name: string }[];
   network: { open: boolean; addresses: string[]; command: string | null };
   limits: { name: number; record: number };
+}
+
+interface RuleField {
+  name: string;
+  label: string;
+  brief: string[];
+  always_told: boolean;
+  usual: string | boolean | number | Sides<number>;
+  other: string | boolean | null;
+  least: number;
+  most: number | null;
 }
 
 interface DeckRow extends Partial<Icons> {

@@ -20,20 +20,16 @@ from draft_fusion.cards import Deck
 from draft_fusion.engine.state import FULL_TACTICS, NOBODY, POSSESSION_LIMIT
 from draft_fusion.game.codec import codec_for
 from draft_fusion.game.moves import SIDES
-from draft_fusion.game.rules import Rules
+from draft_fusion.game.rules import DEFAULTS, Rules
 from draft_fusion.game.view import View
 
-_PARAMETERS = {
-    "deck": "",
-    "mode": "standard",
-    "baskets": 0,
-    "draft": True,
-    "refill": "any",
-    "coach_bonuses": True,
-    "head_start_home": 0,
-    "head_start_away": 0,
-    "tie": "draw",
-}
+# OpenSpiel has neither pairs nor None: a side's number has its own parameter, and 0 is "not told".
+_PARAMETERS: dict[str, object] = {"deck": ""}
+for _name, _default in DEFAULTS.items():
+    if isinstance(_default, tuple):
+        _PARAMETERS[f"{_name}_home"], _PARAMETERS[f"{_name}_away"] = _default
+    else:
+        _PARAMETERS[_name] = 0 if _default is None else _default
 GAME_TYPE = pyspiel.GameType(
     short_name=NAME,
     long_name="Draft Fusion",
@@ -67,8 +63,11 @@ class DraftFusionGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         given: dict[str, Any] = _PARAMETERS | (params or {})
         deck = _deck(given.pop("deck"))
-        given["head_start"] = given.pop("head_start_home"), given.pop("head_start_away")
-        given["baskets"] = given["baskets"] or None
+        for name, default in DEFAULTS.items():
+            if isinstance(default, tuple):
+                given[name] = given.pop(f"{name}_home"), given.pop(f"{name}_away")
+            elif default is None:
+                given[name] = given[name] or None
         self._root = root(codec_for(deck, Rules.from_json(given)))
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTION_COUNT,

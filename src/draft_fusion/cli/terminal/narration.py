@@ -8,8 +8,8 @@ from draft_fusion.game.boxscore import box_score
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Move, Side, Verb
 from draft_fusion.game.narration import tell
-from draft_fusion.game.rules import Rules
-from draft_fusion.locales import Joined, Plural, Text
+from draft_fusion.game.rules import rules_in_brief
+from draft_fusion.locales import Joined, Text
 
 _COLOURS = {ev.Scored: "green", ev.Stopped: "yellow", ev.Reshuffled: "cyan"}
 
@@ -48,30 +48,9 @@ def _open_events(game: Game, number: int) -> list[ev.Event]:
     return [away if getattr(home, "side", None) is Side.AWAY else home for home, away in pairs]
 
 
-def terms(rules: Rules, names: tuple[str, str]) -> Text:
-    """The kind of game, and each house rule that is in force."""
-    parts = [
-        Text("Simple game") if rules.simple else Text("Standard game"),
-        Plural("{n} basket", "{n} baskets", rules.baskets),
-    ]
-    chosen = {
-        Text("no draft"): not rules.draft,
-        Text("no Coach bonuses"): not rules.coach_bonuses and not rules.simple,
-        Text("refill only at zero"): rules.refill == "at-zero" and not rules.simple,
-        Text("dice settle a tie"): rules.tie == "dice",
-    }
-    parts += [text for text, applies in chosen.items() if applies]
-    parts += [
-        Text("head start for {name}: {points}", name=name, points=points)
-        for name, points in zip(names, rules.head_start, strict=True)
-        if points
-    ]
-    return Joined(parts)
-
-
 def show_title(screen: Screen, game: Game) -> None:
     screen.show(banner(" – ".join(game.players)), bold=True)
-    screen.say(terms(game.rules, game.players))
+    screen.say(rules_in_brief(game.rules, game.players))
     screen.gap()
 
 

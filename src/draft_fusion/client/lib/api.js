@@ -1,6 +1,7 @@
-/** Requests to the server. Paths are relative, so that the page works under any prefix. */
+/** Every request and download. Paths are relative, so that the page works under any prefix. */
 
 import { language, t } from "./i18n.js";
+import { toast } from "./notices.js";
 
 export class ApiError extends Error {
   /** @param {{code: string, message: string, watch?: {id: string, key: string}}} error */
@@ -11,22 +12,63 @@ export class ApiError extends Error {
   }
 }
 
-/** @param {string} method @param {string} path after `api/` @param {object} [body] or a file */
-export async function request(method, path, body) {
-  const address = `api/${path}${path.includes("?") ? "&" : "?"}lang=${language}`;
-  const response = await fetch(address, {
+/** @param {string} path after `api/` */
+export const addressOf = (path) => `api/${path}${path.includes("?") ? "&" : "?"}lang=${language}`;
+
+/** @returns {never} */
+function offline() {
+  throw new ApiError({ code: "offline", message: t("The server does not answer.") });
+}
+
+/** @param {string} method @param {string} path @param {object} [body] */
+async function send(method, path, body) {
+  const response = await fetch(addressOf(path), {
     method,
     headers: body ? { "Content-Type": "application/json" } : {},
     body: body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(() => null);
-  if (response?.ok) {
-    const isJson = response.headers.get("Content-Type")?.includes("json");
-    return isJson && response.status !== 204 ? response.json() : response.text();
+  }).catch(offline);
+  if (response.ok) return response;
+  const answer = await response.json().catch(offline);
+  throw new ApiError(answer?.error ?? offline());
+}
+
+/** @param {string} method @param {string} path after `api/` @param {object} [body] or a file */
+export async function request(method, path, body) {
+  const response = await send(method, path, body);
+  const isJson = response.headers.get("Content-Type")?.includes("json") && response.status !== 204;
+  return (isJson ? response.json() : response.text()).catch(offline);
+}
+
+/** Paths being downloaded, so that a second tap makes no second file. */
+const downloading = new Set();
+
+/**
+ * Saves a file, or says why not. Following a link instead would show an error as raw JSON, and
+ * Firefox would close the page's socket.
+ * @param {string} path after `api/`
+ */
+export async function download(path) {
+  if (downloading.has(path)) return;
+  downloading.add(path);
+  try {
+    const response = await send("GET", path);
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(await response.blob().catch(offline));
+    link.download = fileName(response.headers.get("Content-Disposition") ?? "");
+    link.click();
+    // Safari reads the file only after it has asked where to put it.
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  } catch (error) {
+    toast(error);
+  } finally {
+    downloading.delete(path);
   }
-  const answer = await response?.json().catch(() => null);
-  throw new ApiError(
-    answer?.error ?? { code: "offline", message: t("The server does not answer.") },
-  );
+}
+
+/** @param {string} disposition */
+function fileName(disposition) {
+  const encoded = disposition.match(/filename\*=UTF-8''([^;]+)/)?.[1];
+  return encoded ? decodeURIComponent(encoded) : (disposition.match(/filename="(.*?)"/)?.[1] ?? "");
 }
 
 /** Makes this browser a visitor, and says what the server offers. @returns {Promise<Hello>} */

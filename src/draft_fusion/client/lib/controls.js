@@ -2,7 +2,8 @@
 
 import { h } from "./dom.js";
 import { glyph } from "./glyphs.js";
-import { LANGUAGES, language, switchLanguage, t } from "./i18n.js";
+import { language, t } from "./i18n.js";
+import { LANGUAGES, switchLanguage } from "./language.js";
 import { toast } from "./notices.js";
 
 /** @import {Child} from "./dom.js" */
@@ -66,6 +67,23 @@ export const chooser = (name, legend, options, chosen, change) =>
         }),
         h("span", null, label),
       ),
+    ),
+  );
+
+/**
+ * One of any number.
+ * @param {string} label @param {{key: string, name: string}[]} options
+ * @param {string} chosen @param {(key: string) => void} change
+ */
+export const dropDown = (label, options, chosen, change) =>
+  h(
+    "label.field",
+    { key: "drop-down" },
+    h("span", null, label),
+    h(
+      "select",
+      { value: chosen, onchange: (event) => change(inputOf(event).value) },
+      options.map(({ key, name }) => h("option", { key, value: key }, name)),
     ),
   );
 

@@ -1,32 +1,14 @@
 /** The page's language, from the catalogue that every interface shares. */
 
-import { prefs, remember } from "./prefs.js";
-
-/** @type {Record<string, string>} */
-export const LANGUAGES = { en: "English", hu: "Magyar" };
-
 /** @type {Record<string, string[]>} */
 let messages = {};
 export let language = "en";
 
-function preferred() {
-  const wishes = [prefs.language, ...navigator.languages].map((tag) => tag.split("-")[0]);
-  return wishes.find((tag) => Object.hasOwn(LANGUAGES, tag)) ?? "en";
-}
-
-export async function loadLanguage(wanted = preferred()) {
-  const response = wanted === "en" ? null : await fetch(`api/messages/${wanted}`);
-  if (response?.ok === false) throw new Error(t("The server does not answer."));
-  messages = (await response?.json()) ?? {};
-  language = wanted;
-  document.documentElement.lang = wanted;
-}
-
-/** @param {string} wanted */
-export async function switchLanguage(wanted) {
-  await loadLanguage(wanted);
-  remember({ language: wanted });
-  document.dispatchEvent(new Event("language"));
+/** @param {string} tag @param {typeof messages} catalogue */
+export function useCatalogue(tag, catalogue) {
+  messages = catalogue;
+  language = tag;
+  document.documentElement.lang = tag;
 }
 
 /** @param {() => void} listener @param {AbortSignal} [signal] */
@@ -44,6 +26,11 @@ export const t = (message, values = {}) => fill(messages[message]?.[0] ?? messag
 /** @param {string} one @param {string} many @param {number} n @param {Values} values */
 export const tn = (one, many, n, values = {}) =>
   fill((messages[one] ?? [one, many]).at(n === 1 ? 0 : -1) ?? one, { n, ...values });
+
+/** A message that came as data: its one form, or its two with `n`.
+ * @param {string[]} forms @param {Values} values */
+export const translate = ([one, many = one], values) =>
+  tn(one, many, Number(values.n ?? 1), values);
 
 /** @param {number} chance */
 export function percent(chance) {

@@ -5,7 +5,11 @@ import { h } from "./dom.js";
 /** @param {unknown} problem */
 export function toast(problem) {
   const note = h("p", null, problem instanceof Error ? problem.message : String(problem));
-  document.getElementById("toast")?.replaceChildren(note);
+  const holder = document.getElementById("toast");
+  holder?.replaceChildren(note);
+  // Only the popover shown last lies above an open dialog.
+  holder?.togglePopover?.(false);
+  holder?.togglePopover?.(true);
   setTimeout(() => note.remove(), 8000);
 }
 

@@ -1,4 +1,4 @@
-/** What this browser remembers. Games themselves live on the server. */
+/** What this browser remembers, apart from the games. Stored names never change. */
 
 const KEY = "draft-fusion.1";
 
@@ -8,6 +8,15 @@ const defaults = {
   secondName: "",
   level: "",
   simple: false,
+  opponent: "computer",
+  deck: "",
+  starts: "you",
+  /** Whether you, and the other player, do the sums. */
+  sums: true,
+  secondSums: false,
+  hints: false,
+  /** House rules chosen on the start page, by the keys that screens/new-game.js gives them. */
+  rules: /** @type {Record<string, unknown>} */ ({}),
   tips: true,
   tipsSeen: /** @type {string[]} */ ([]),
   odds: false,
@@ -16,22 +25,42 @@ const defaults = {
   rolled: /** @type {string[]} */ ([]),
 };
 
-export const prefs = { ...defaults };
-
-try {
-  const stored = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  for (const [name, usual] of Object.entries(defaults)) {
-    if (stored[name]?.constructor === usual.constructor) Reflect.set(prefs, name, stored[name]);
+/** @returns {Record<string, any>} */
+function stored() {
+  try {
+    const values = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    return values.constructor === Object ? values : {};
+  } catch {
+    return {}; // Storage is blocked or damaged.
   }
-} catch {
-  // Storage is blocked or damaged: the defaults serve.
 }
 
-/** @param {Partial<typeof prefs>} changes */
+const valid = () =>
+  Object.entries(stored()).filter(
+    ([name, value]) =>
+      value !== null && value.constructor === Reflect.get(defaults, name)?.constructor,
+  );
+
+/** This tab's settings. Another tab's changes wait for a reload, so that none applies unseen. */
+export const prefs = { ...defaults };
+Object.assign(prefs, Object.fromEntries(valid()));
+
+// The lists say what has been shown already, which holds for every tab.
+addEventListener("storage", () => {
+  for (const [name, value] of valid()) if (Array.isArray(value)) Reflect.set(prefs, name, value);
+});
+
+/** Stores only what changes, so that two tabs keep each other's settings.
+ * @param {Partial<typeof defaults>} changes `rules` adds to the earlier ones; `undefined` removes one */
 export function remember(changes) {
-  Object.assign(prefs, changes);
+  const merged = (/** @type {Record<string, any>} */ earlier) => ({
+    ...earlier,
+    ...changes,
+    rules: { ...earlier.rules, ...changes.rules },
+  });
+  Object.assign(prefs, merged(prefs));
   try {
-    localStorage.setItem(KEY, JSON.stringify(prefs));
+    localStorage.setItem(KEY, JSON.stringify(merged(stored())));
   } catch {
     // The choice then lasts until the page closes.
   }

@@ -1,6 +1,6 @@
 /** Shows the screen that the address names: `#/table/ID` calls the screen `table` with `[ID]`. */
 
-import { hello } from "./api.js";
+import { ApiError, hello } from "./api.js";
 import { closeDialogs } from "./dialog.js";
 import { draw, h } from "./dom.js";
 import { onLanguage, t } from "./i18n.js";
@@ -19,7 +19,8 @@ import { problemPage } from "./page.js";
 
 /** @param {string} path such as `table/ID` @param {boolean} [replace] leave no history */
 export function go(path, replace = false) {
-  if (replace) location.replace(`#/${path}`);
+  if (location.hash === `#/${path}`) dispatchEvent(new Event("hashchange"));
+  else if (replace) location.replace(`#/${path}`);
   else location.hash = `#/${path}`;
 }
 
@@ -40,17 +41,19 @@ export function startRouter(screens) {
     const root = h(".screen", { tabindex: -1 }, h(".loading", null, loadingBall()));
     main.replaceChildren(root);
     document.title = "Draft Fusion";
+    if (!Object.hasOwn(screens, name) || !args.every((arg) => /^[\w-]*$/.test(arg))) {
+      return draw(root, problemPage(t("There is no such page.")));
+    }
     try {
-      if (!Object.hasOwn(screens, name) || !args.every((arg) => /^[\w-]*$/.test(arg))) {
-        throw new Error(t("There is no such page."));
-      }
       const greeting = await hello();
       if (signal.aborted) return;
       if (!greeting.ready) root.firstElementChild?.append(h("p", null, warmingUp()));
       const screen = await screens[name]({ root, args, hello: greeting, signal });
       if (!signal.aborted) relabel = screen?.relabel;
     } catch (error) {
-      draw(root, problemPage(error instanceof Error ? error.message : String(error), open));
+      const gone = error instanceof ApiError && error.code === "not_found";
+      const message = error instanceof Error ? error.message : String(error);
+      draw(root, problemPage(message, gone ? undefined : open));
     }
     if (document.activeElement === document.body) root.focus({ preventScroll: true });
   }

@@ -3,32 +3,11 @@
 import { button, languageButtons, toggle } from "../lib/controls.js";
 import { confirmed, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
+import { rulesInBrief } from "../lib/house-rules.js";
 import { t, tn } from "../lib/i18n.js";
 import { showRules } from "../lib/page.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { showLink } from "./invite.js";
-
-/** The house rules that differ from the rulebook's, in a few words each. @param {Table} table */
-export function rulesInBrief({ rules, seats }) {
-  const simple = rules.mode === "simple";
-  const starts = Object.entries(rules.head_start).filter(([, points]) => points);
-  return [
-    simple ? t("Simple game") : t("Standard game"),
-    tn("{n} basket", "{n} baskets", rules.baskets),
-    !rules.draft && t("no draft"),
-    !simple && !rules.coach_bonuses && t("no Coach bonuses"),
-    !simple && rules.refill === "at-zero" && t("refill only at zero"),
-    rules.tie === "dice" && t("dice settle a tie"),
-    ...starts.map(([side, points]) =>
-      t("head start for {name}: {points}", {
-        name: seats[/** @type {Side} */ (side)].name,
-        points,
-      }),
-    ),
-  ]
-    .filter(Boolean)
-    .join(" · ");
-}
 
 /** @param {import("./session.js").Session} session */
 export function openMenu(session) {
@@ -73,7 +52,7 @@ export function openMenu(session) {
     };
 
     const body = [
-      h("p.muted", null, rulesInBrief(table)),
+      h("p.muted", null, rulesInBrief(table, hello)),
       table.spectators > 0 &&
         h("p.muted", null, tn("{n} spectator", "{n} spectators", table.spectators)),
       playing && [

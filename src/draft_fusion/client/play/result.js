@@ -2,6 +2,7 @@
 
 import { cardPicture } from "../board/card.js";
 import { other, SIDES, teamClass } from "../board/sides.js";
+import { download } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
@@ -177,7 +178,7 @@ export function resultPage(state, log, art, rematch) {
       table.yours.length > 0 && [
         button("graph", t("Review"), `#/review/${table.id}`),
         button("next", t("Step through"), `#/replay/${table.id}`),
-        button("download", t("Download"), `api/tables/${table.id}/record`),
+        button("download", t("Download"), () => download(`tables/${table.id}/record`)),
       ],
       button("home", t("Start page"), "#/"),
     ),

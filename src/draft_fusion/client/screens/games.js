@@ -1,6 +1,6 @@
 /** A visitor's saved games: those to continue, and finished ones. */
 
-import { request } from "../lib/api.js";
+import { ApiError, download, request } from "../lib/api.js";
 import { iconButton } from "../lib/controls.js";
 import { confirmed } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -18,16 +18,16 @@ const FOLDED = 4;
 const unfolded = new Set();
 
 /** @param {Table} table */
-const done = ({ status }) => status === "over" || status === "damaged";
+const finished = ({ status }) => status === "over" || status === "damaged";
 
-/** @param {Table[]} tables @param {() => void} refresh */
-export function gameLists(tables, refresh) {
+/** @param {Table[]} tables @param {() => void} redraw @param {() => void} refresh lists them anew */
+export function gameLists(tables, redraw, refresh) {
   /** @param {string} key @param {string} title @param {Table[]} games */
   function list(key, title, games) {
     const open = unfolded.has(key);
     const onclick = () => {
       if (!unfolded.delete(key)) unfolded.add(key);
-      refresh();
+      redraw();
     };
     const entries = (open ? games : games.slice(0, FOLDED)).map((table) => entry(table, refresh));
     return (
@@ -47,17 +47,17 @@ export function gameLists(tables, refresh) {
       )
     );
   }
-  const unfinished = tables.filter((table) => !done(table));
+  const unfinished = tables.filter((table) => !finished(table));
   return [
     list("open", t("Continue"), unfinished),
-    list("finished", t("Finished games"), tables.filter(done)),
+    list("finished", t("Finished games"), tables.filter(finished)),
   ];
 }
 
 /** On a phone the lists are out of sight, so the way back to the last game comes first.
  * @param {Table[]} tables */
 export function lastGame([table]) {
-  return table && !done(table) && h(".last-game", null, summary(table, t("Continue")));
+  return table && !finished(table) && h(".last-game", null, summary(table, t("Continue")));
 }
 
 /** @param {Table} table @param {() => void} refresh */
@@ -70,18 +70,7 @@ function entry(table, refresh) {
     minute: "2-digit",
   });
 
-  async function remove() {
-    const question =
-      table.kind === "online" && status === "playing"
-        ? t("Delete this game? That resigns it, and cannot be undone.")
-        : t("Delete this game? That cannot be undone.");
-    if (!(await confirmed(t("Delete"), question, t("Delete")))) return;
-    await request("DELETE", `tables/${id}`).then(refresh, toast);
-  }
-
-  /** @type {(icon: import("../lib/glyphs.js").Glyph, label: string, href: string) => HTMLElement} */
-  const link = (icon, label, href) =>
-    h("a.icon-button", { href, "aria-label": label, title: label }, glyph(icon));
+  const replay = t("Step through");
   return h(
     "li",
     { key: id },
@@ -94,11 +83,34 @@ function entry(table, refresh) {
         )
       : summary(table, when),
     status === "over" && [
-      link("next", t("Step through"), `#/replay/${id}`),
-      link("download", t("Download"), `api/tables/${id}/record`),
+      h(
+        "a.icon-button",
+        { href: `#/replay/${id}`, "aria-label": replay, title: replay },
+        glyph("next"),
+      ),
+      iconButton("download", t("Download"), () => download(`tables/${id}/record`).then(refresh)),
     ],
-    iconButton("bin", t("Delete"), remove),
+    iconButton("bin", t("Delete"), () =>
+      remove(id, table.kind === "online" && status === "playing").then(refresh),
+    ),
   );
+}
+
+/** Never resigns a game unless the person was told so. @param {string} id @param {boolean} resigns
+ * @returns {Promise<void>} */
+async function remove(id, resigns, arrived = false) {
+  const question = resigns
+    ? t("Delete this game? That resigns it, and cannot be undone.")
+    : t("Delete this game? That cannot be undone.");
+  const title = arrived ? t("The other player has just arrived") : t("Delete");
+  if (!(await confirmed(title, question, t("Delete")))) return;
+  try {
+    await request("DELETE", `tables/${id}?resign=${resigns}`);
+  } catch (error) {
+    const code = error instanceof ApiError && error.code;
+    if (code === "not_now" && !resigns) await remove(id, true, true);
+    else if (code !== "not_found") toast(error);
+  }
 }
 
 /** @param {Table} table @param {string} when */

@@ -4,11 +4,12 @@ import { other, SIDES } from "../board/sides.js";
 import { ApiError, request } from "../lib/api.js";
 import { button, textField, toggle } from "../lib/controls.js";
 import { draw, h } from "../lib/dom.js";
+import { rulesInBrief } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { page } from "../lib/page.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
-import { rulesInBrief } from "../play/menu.js";
+import { CodeForm } from "./code-form.js";
 
 /** @type {import("../lib/router.js").Screen} */
 export async function joinScreen({ root, args: [code], hello, signal }) {
@@ -17,11 +18,14 @@ export async function joinScreen({ root, args: [code], hello, signal }) {
   let offer;
   /** @type {ApiError | undefined} */
   let problem;
+  const retry = new CodeForm(signal, redraw);
 
   /** @param {unknown} error */
   function fail(error) {
     if (!(error instanceof ApiError)) throw error;
     problem = error;
+    if (error.code === "not_found") offer = undefined;
+    if (!offer && !error.watch) Object.assign(retry, { typed: code, problem: error.message });
     redraw();
   }
 
@@ -30,7 +34,7 @@ export async function joinScreen({ root, args: [code], hello, signal }) {
     event?.preventDefault();
     const seat = await request("POST", "codes/accept", answer).catch(fail);
     if (!seat || signal.aborted) return;
-    remember({ name: answer.name });
+    if (offer?.purpose !== "move") remember({ name: answer.name });
     go(`table/${seat.id}`, true);
   }
 
@@ -47,9 +51,14 @@ export async function joinScreen({ root, args: [code], hello, signal }) {
         h("p.muted", null, t("The other device gives up the seat.")),
       ];
     }
+    const { name, named } = table.seats[other(side)];
     return [
-      h("h1", null, t("{name} invites you to a game", { name: table.seats[other(side)].name })),
-      h("p.muted", null, rulesInBrief(table)),
+      h(
+        "h1",
+        null,
+        named ? t("{name} invites you to a game", { name }) : t("You are invited to a game"),
+      ),
+      h("p.muted", null, rulesInBrief(table, hello)),
       textField(t("Your name"), answer.name, (name) => set({ name }), {
         maxlength: hello.limits.name,
       }),
@@ -60,23 +69,52 @@ export async function joinScreen({ root, args: [code], hello, signal }) {
     ];
   }
 
-  function redraw() {
-    const watch = problem?.watch;
-    const open = offer && !watch;
-    const panel = h(
+  /** A chat app opens links in a browser of its own, whose seat the usual browser cannot see.
+   * @param {{id: string, key: string}} watch */
+  const taken = ({ id, key }) => [
+    h("h1", null, t("This seat is taken")),
+    h("p", { role: "alert" }, problem?.message),
+    h(".buttons", null, button("eye", t("Watch the game"), `#/watch/${id}/${key}`, true), home()),
+    h("h2", null, t("Was that you?")),
+    h(
+      "p.muted",
+      null,
+      t(
+        "If you accepted inside a chat app or in another browser, your seat is there. Open the link there again and play on, or choose “Move to another device” in its menu and type the code here. If the seat is gone there too, ask for a new invitation.",
+      ),
+    ),
+    retry.view(t("Code or link")),
+  ];
+
+  const home = () => button("home", t("Start page"), "#/");
+
+  function panel() {
+    if (problem?.watch) return h("section.panel", null, taken(problem.watch));
+    if (!offer) {
+      return h(
+        "section.panel",
+        null,
+        h("h1", null, t("Join a game")),
+        retry.view(t("Code or link")),
+        h(".buttons", null, home()),
+      );
+    }
+    return h(
       "form.panel",
       { onsubmit: accept },
-      offer && open ? form(offer) : h("h1", null, watch ? t("This seat is taken") : t("Time-out!")),
+      form(offer),
       problem && h("p.warning", { role: "alert" }, problem.message),
       h(
         ".buttons",
         null,
-        open && h("button.button.primary", { type: "submit" }, t("Take the seat")),
-        watch && button("eye", t("Watch the game"), `#/watch/${watch.id}/${watch.key}`, true),
-        button("home", t("Start page"), "#/"),
+        h("button.button.primary", { type: "submit" }, t("Take the seat")),
+        home(),
       ),
     );
-    draw(root, page("narrow", panel));
+  }
+
+  function redraw() {
+    draw(root, page("narrow", panel()));
   }
 
   offer = await request("POST", "codes/peek", { code }).catch(fail);

@@ -1,258 +1,228 @@
-/** The choices for a new game. One click on Play takes the defaults. */
+/** The form for a new game. It needs only `Hello`, and every choice is remembered as it is made. */
 
 import { request } from "../lib/api.js";
-import { chooser, stepper, textField, toggle } from "../lib/controls.js";
+import { chooser, dropDown, iconButton, textField, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
+import { control, modeName } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { go, warmingUp } from "../lib/router.js";
+import { keptDeck, NewGame } from "./new-game.js";
 
-const USUAL_BASKETS = { standard: 9, simple: 5 };
-const MOST_BASKETS = 54;
-const MOST_HEAD_START = 9;
+/** Outlives the screen, which a change of language opens anew. */
+let moreOpen = false;
 
-/** The rulebook's lengths, or what a small deck fits.
- * @param {{baskets: typeof USUAL_BASKETS}} details */
-export const usualBaskets = ({ baskets }) => ({
-  standard: Math.min(USUAL_BASKETS.standard, baskets.standard),
-  simple: Math.min(USUAL_BASKETS.simple, baskets.simple),
-});
+export class SetupForm {
+  #starting = false;
+  #problem = "";
 
-/** Kept while the page lives, so that a change of language loses nothing. Pairs are [you, the other]. */
-export const setup = {
-  kind: /** @type {Table["kind"]} */ ("computer"),
-  mode: /** @type {Rules["mode"]} */ (prefs.simple ? "simple" : "standard"),
-  level: prefs.level,
-  deck: "",
-  starts: /** @type {"you" | "other" | "chance"} */ ("you"),
-  names: [prefs.name, prefs.secondName],
-  sums: [true, false],
-  headStart: [0, 0],
-  baskets: USUAL_BASKETS,
-  draft: true,
-  bonuses: true,
-  atZero: false,
-  rollOff: false,
-  hints: false,
-  more: false,
-  starting: false,
-  problem: "",
-};
+  /** @param {import("../lib/router.js").Visit} visit @param {() => void} redraw */
+  constructor({ hello, signal }, redraw) {
+    this.hello = hello;
+    this.signal = signal;
+    this.redraw = redraw;
+    /** The house rules that each deck allows, by its key. */
+    this.fields = new Map([[hello.deck, hello.house_rules]]);
+  }
 
-/** @param {Hello} hello */
-function newTable(hello) {
-  const first = setup.starts === "chance" ? Math.random() < 0.5 : setup.starts === "you";
-  /** @type {<T>(pair: T[]) => Sides<T>} */
-  const bySide = ([you, other]) =>
-    first ? { home: you, away: other } : { home: other, away: you };
-  const { kind, mode } = setup;
-  const shared = kind === "shared";
-  return {
-    kind,
-    side: first ? "home" : "away",
-    level: kind === "computer" ? levelOf(hello).name : undefined,
-    deck: deckOf(hello),
-    names: bySide([setup.names[0], shared ? setup.names[1] : ""]),
-    sums: bySide([setup.sums[0], shared && setup.sums[1]].map((on) => on && mode === "simple")),
-    hints: setup.hints,
-    rules: {
-      mode,
-      baskets: setup.baskets[mode],
-      draft: setup.draft,
-      refill: setup.atZero ? "at-zero" : "any",
-      coach_bonuses: setup.bonuses,
-      head_start: bySide(setup.headStart),
-      tie: setup.rollOff ? "dice" : "draw",
-    },
-  };
-}
+  /** A kept deck may fit fewer or more baskets than the built-in one. Says whether that is known. */
+  async loadDeck() {
+    const key = keptDeck(this.hello)?.key;
+    if (!key || this.fields.has(key)) return true;
+    try {
+      this.fields.set(key, (await request("GET", `workshop/decks/${key}`)).house_rules);
+    } catch (error) {
+      this.#problem = /** @type {Error} */ (error).message;
+    }
+    this.redraw();
+    return this.fields.has(key);
+  }
 
-/** @param {Hello} hello */
-const levelOf = ({ levels }) => levels.find(({ name }) => name === setup.level) ?? levels[0];
+  #game() {
+    const { hello } = this;
+    return new NewGame(hello, this.fields.get(keptDeck(hello)?.key ?? "") ?? hello.house_rules);
+  }
 
-/** @param {Hello} hello */
-const deckOf = ({ decks, deck }) => decks.find(({ key }) => key === setup.deck)?.key ?? deck;
-
-/** @param {Hello} hello @param {() => void} redraw */
-export function setupForm(hello, redraw) {
-  /** @param {Partial<typeof setup>} changes */
-  const set = (changes) => {
-    Object.assign(setup, { problem: "" }, changes);
-    redraw();
-  };
-  const { kind, mode } = setup;
-  const simple = mode === "simple";
-  const shared = kind === "shared";
-  const rival = kind === "computer" ? t("The computer") : t("The other player");
-  const who = shared
-    ? [setup.names[0] || t("First player"), setup.names[1] || t("Second player")]
-    : [t("Me"), rival];
+  /** @param {Partial<typeof prefs>} changes */
+  #set(changes) {
+    remember(changes);
+    this.#problem = "";
+    this.redraw();
+    if (changes.deck) this.loadDeck();
+  }
 
   /** @param {Event} event */
-  async function start(event) {
+  async #start(event) {
     event.preventDefault();
-    if (setup.starting) return;
-    set({ starting: true });
-    remember({ name: setup.names[0], secondName: setup.names[1], level: setup.level, simple });
+    if (this.#starting) return;
+    this.#starting = true;
+    this.#set({});
     try {
-      const { id } = await request("POST", "tables", newTable(hello));
-      setup.starting = false;
-      go(`table/${id}`);
+      if (await this.loadDeck()) {
+        const { id } = await request("POST", "tables", this.#game().request());
+        if (!this.signal.aborted) go(`table/${id}`);
+        return;
+      }
     } catch (error) {
-      set({ starting: false, problem: /** @type {Error} */ (error).message });
+      this.#problem = /** @type {Error} */ (error).message;
     }
+    this.#starting = false;
+    this.redraw();
   }
 
-  /** A small deck allows only a shorter game. @param {string} deck */
-  async function chooseDeck(deck) {
-    set({ deck, baskets: USUAL_BASKETS });
-    if (deck === hello.deck) return;
-    const details = await request("GET", `workshop/decks/${deck}`).catch(() => null);
-    if (details && setup.deck === deck) set({ baskets: usualBaskets(details) });
+  /** @param {"name" | "secondName"} key @param {string} label */
+  #nameField(key, label) {
+    const limit = { maxlength: this.hello.limits.name };
+    return textField(label, prefs[key], (name) => this.#set({ [key]: name }), limit);
   }
 
-  /** On a phone the options would open out of sight. */
-  function disclose() {
-    set({ more: !setup.more });
+  /** @param {"sums" | "secondSums" | "hints"} key @param {string} label */
+  #switch(key, label) {
+    return toggle(label, prefs[key], (on) => this.#set({ [key]: on }));
+  }
+
+  /** @param {NewGame} game */
+  #opponent({ kind, level }) {
+    return [
+      chooser(
+        "kind",
+        t("Opponent"),
+        [
+          ["computer", [glyph("robot"), t("Computer")]],
+          ["shared", [glyph("people"), t("One device")]],
+          ["online", [glyph("devices"), t("Two devices")]],
+        ],
+        kind,
+        (opponent) => this.#set({ opponent }),
+      ),
+      kind === "computer" && [
+        chooser(
+          "level",
+          t("Level"),
+          this.hello.levels.map(({ name, title }) => [name, title]),
+          level.name,
+          (name) => this.#set({ level: name }),
+        ),
+        h("p.blurb", { "aria-live": "polite" }, level.blurb),
+      ],
+      kind === "online" && this.#nameField("name", t("Your name")),
+      kind === "shared" &&
+        h(
+          ".pair",
+          null,
+          this.#nameField("name", t("First player")),
+          this.#nameField("secondName", t("Second player")),
+        ),
+    ];
+  }
+
+  /** Play, under whatever differs from the rulebook. @param {NewGame} game */
+  #launch(game) {
+    const [differences, reset] = [game.differences(), game.reset()];
+    return h(
+      ".launch",
+      null,
+      differences.length > 0 &&
+        h(
+          ".differences",
+          null,
+          h("p", { role: "status" }, differences.join(" · ")),
+          reset && iconButton("close", t("Back to the rulebook's game"), () => this.#set(reset)),
+        ),
+      this.#problem && h("p.warning", { role: "alert" }, this.#problem),
+      h(
+        "button.button.primary.play",
+        { type: "submit", "data-focus": 1 },
+        game.kind === "online" ? t("Invite") : t("Play"),
+      ),
+      this.#starting && !this.hello.ready && h("p.muted", { role: "status" }, warmingUp()),
+    );
+  }
+
+  #toggleMore() {
+    moreOpen = !moreOpen;
+    this.redraw();
+    // On a phone the options would open out of sight.
     document.querySelector(".more")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** @type {(index: number, label: string) => HTMLElement} */
-  const name = (index, label) =>
-    textField(
-      label,
-      setup.names[index],
-      (value) => set({ names: setup.names.with(index, value) }),
-      {
-        maxlength: hello.limits.name,
-      },
+  view() {
+    const game = this.#game();
+    const { kind, mode, names, settings } = game;
+    const { deck, decks } = this.hello;
+    const shared = kind === "shared";
+    const tile = (/** @type {typeof mode} */ value, /** @type {string} */ about) => [
+      h("b", null, modeName(value)),
+      h("small", null, about),
+    ];
+    // A child's head start is too useful to hide under More options.
+    const forChildren = settings.filter(
+      ({ side }) => mode === "simple" && (side === "home" || (side && shared)),
     );
-  /** @type {(index: number, label: string) => HTMLElement} */
-  const sums = (index, label) =>
-    toggle(label, setup.sums[index], (on) => set({ sums: setup.sums.with(index, on) }));
-  const headStart = (/** @type {number} */ index) =>
-    stepper(
-      t("Head start: {name}", { name: who[index] }),
-      setup.headStart[index],
-      [0, MOST_HEAD_START],
-      (points) => set({ headStart: setup.headStart.with(index, points) }),
-    );
-  const tile = (/** @type {string} */ title, /** @type {string} */ about) => [
-    h("b", null, title),
-    h("small", null, about),
-  ];
+    const rule = (/** @type {(typeof settings)[number]} */ setting) =>
+      control(setting, names, (value) => this.#set(game.withRule(setting, value)));
 
-  const decks =
-    hello.decks.length > 0 &&
-    chooser(
-      "deck",
-      t("Deck"),
-      [{ key: hello.deck, name: t("Built-in deck") }, ...hello.decks].map((deck) => [
-        deck.key,
-        deck.name,
-      ]),
-      deckOf(hello),
-      chooseDeck,
-    );
-
-  const more = [
-    kind === "computer" && name(0, t("Your name")),
-    chooser(
-      "starts",
-      t("Who starts"),
-      [
-        ["you", who[0]],
-        ["other", who[1]],
-        ["chance", t("Toss a coin")],
-      ],
-      setup.starts,
-      (starts) => set({ starts }),
-    ),
-    stepper(t("Baskets in a game"), setup.baskets[mode], [1, MOST_BASKETS], (baskets) =>
-      set({ baskets: { ...setup.baskets, [mode]: baskets } }),
-    ),
-    !simple && headStart(0),
-    !(simple && shared) && headStart(1),
-    toggle(t("Draft the Rookies"), setup.draft, (draft) => set({ draft })),
-    !simple && [
-      toggle(t("Coach bonuses"), setup.bonuses, (bonuses) => set({ bonuses })),
-      toggle(t("Refill only with no tactic points left"), setup.atZero, (atZero) =>
-        set({ atZero }),
-      ),
-    ],
-    toggle(t("Roll the dice to settle a tie"), setup.rollOff, (rollOff) => set({ rollOff })),
-    kind !== "computer" &&
-      toggle(t("Allow hints for both players"), setup.hints, (hints) => set({ hints })),
-  ];
-
-  const launch = h(
-    ".launch",
-    null,
-    setup.problem && h("p.warning", { role: "alert" }, setup.problem),
-    h(
-      "button.button.primary.play",
-      { type: "submit" },
-      kind === "online" ? t("Invite") : t("Play"),
-    ),
-    setup.starting && !hello.ready && h("p.muted", { role: "status" }, warmingUp()),
-  );
-
-  return h(
-    "form.panel.setup",
-    { onsubmit: start, "aria-label": t("New game") },
-    chooser(
-      "kind",
-      t("Opponent"),
-      [
-        ["computer", [glyph("robot"), t("Computer")]],
-        ["shared", [glyph("people"), t("One device")]],
-        ["online", [glyph("devices"), t("Two devices")]],
-      ],
-      kind,
-      (value) => set({ kind: value }),
-    ),
-    kind === "computer" && [
+    const more = [
+      kind === "computer" && this.#nameField("name", t("Your name")),
       chooser(
-        "level",
-        t("Level"),
-        hello.levels.map((level) => [level.name, level.title]),
-        levelOf(hello).name,
-        (level) => set({ level }),
+        "starts",
+        t("Who starts"),
+        [
+          ["you", names.home],
+          ["other", names.away],
+          ["chance", t("Toss a coin")],
+        ],
+        game.starts,
+        (starts) => this.#set({ starts }),
       ),
-      h("p.blurb", { "aria-live": "polite" }, levelOf(hello).blurb),
-    ],
-    kind === "online" && name(0, t("Your name")),
-    shared && h(".pair", null, name(0, t("First player")), name(1, t("Second player"))),
-    chooser(
-      "mode",
-      t("Game"),
-      [
-        ["standard", tile(t("Standard game"), t("Coaches and tactics"))],
-        ["simple", tile(t("Simple game"), t("Sums for children"))],
-      ],
-      mode,
-      (value) => set({ mode: value }),
-    ),
-    simple &&
+      settings.filter((setting) => !forChildren.includes(setting)).map(rule),
+      kind !== "computer" && this.#switch("hints", t("Allow hints for both players")),
+    ];
+
+    return h(
+      "form.panel.setup",
+      { onsubmit: (event) => this.#start(event), "aria-label": t("New game") },
+      this.#opponent(game),
+      chooser(
+        "mode",
+        t("Game"),
+        [
+          ["standard", tile("standard", t("Coaches and tactics"))],
+          ["simple", tile("simple", t("Sums for children"))],
+        ],
+        mode,
+        (value) => this.#set({ simple: value === "simple" }),
+      ),
+      mode === "simple" &&
+        h(
+          ".for-children",
+          null,
+          shared
+            ? [
+                this.#switch("sums", t("{name} does the sums", { name: names.home })),
+                this.#switch("secondSums", t("{name} does the sums", { name: names.away })),
+              ]
+            : this.#switch("sums", t("I'll do the sums")),
+          forChildren.map(rule),
+        ),
+      decks.length > 0 &&
+        dropDown(t("Deck"), [{ key: deck, name: t("Built-in deck") }, ...decks], game.deck, (key) =>
+          this.#set({ deck: key }),
+        ),
+      !moreOpen && this.#launch(game),
       h(
-        ".for-children",
-        null,
-        shared
-          ? [0, 1].map((index) => sums(index, t("{name} does the sums", { name: who[index] })))
-          : sums(0, t("I'll do the sums")),
-        headStart(0),
-        shared && headStart(1),
+        "button.disclosure",
+        {
+          type: "button",
+          key: "more",
+          "aria-expanded": moreOpen,
+          onclick: () => this.#toggleMore(),
+        },
+        t("More options"),
+        glyph("next"),
       ),
-    decks,
-    !setup.more && launch,
-    h(
-      "button.disclosure",
-      { type: "button", key: "more", "aria-expanded": setup.more, onclick: disclose },
-      t("More options"),
-      glyph("next"),
-    ),
-    setup.more && h(".more", null, more),
-    setup.more && launch,
-  );
+      moreOpen && [h(".more", null, more), this.#launch(game)],
+    );
+  }
 }

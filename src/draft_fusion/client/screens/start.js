@@ -4,27 +4,33 @@ import { loadArt } from "../board/art.js";
 import { cardPicture } from "../board/card.js";
 import { COLOURS } from "../board/stage.js";
 import { request } from "../lib/api.js";
-import { button, inputOf, textField } from "../lib/controls.js";
+import { button, inputOf } from "../lib/controls.js";
 import { draw, h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { logo, page } from "../lib/page.js";
 import { go, warmingUp } from "../lib/router.js";
+import { CodeForm } from "./code-form.js";
 import { gameLists, lastGame } from "./games.js";
-import { setupForm } from "./setup.js";
+import { SetupForm } from "./setup.js";
+
+const POLL_MS = 4000;
 
 /** @type {import("../lib/router.js").Screen} */
-export async function startScreen({ root, hello, signal }) {
+export async function startScreen(visit) {
+  const { root, hello, signal } = visit;
   const art = await loadArt(hello.deck);
   /** @type {Table[]} */
   let tables = [];
-  let code = "";
+  const setup = new SetupForm(visit, redraw);
+  const code = new CodeForm(signal, redraw);
   let problem = "";
 
   async function refresh() {
+    const earlier = JSON.stringify(tables);
     ({ tables } = await request("GET", "tables"));
-    redraw();
+    if (JSON.stringify(tables) !== earlier) redraw();
   }
 
   /** @param {Event} event */
@@ -45,17 +51,6 @@ export async function startScreen({ root, hello, signal }) {
     }
   }
 
-  /** @param {Event} event */
-  function join(event) {
-    event.preventDefault();
-    // A whole pasted link ends in its code.
-    const typed = code
-      .split("/")
-      .at(-1)
-      ?.replace(/[^\w-]/g, "");
-    if (typed) go(`join/${typed}`);
-  }
-
   function redraw() {
     const stars = COLOURS.map((colour) =>
       cardPicture(art, art.leader("star", colour), { large: true }),
@@ -67,21 +62,10 @@ export async function startScreen({ root, hello, signal }) {
       h("p", null, t("Count, plan, draft!")),
       h(".fan", { "aria-hidden": true }, stars),
     );
-    const setCode = (/** @type {string} */ value) => {
-      code = value;
-    };
     const elsewhere = h(
       ".elsewhere",
       null,
-      h(
-        "form.join",
-        { onsubmit: join },
-        textField(t("Have an invitation code?"), code, setCode, {
-          autocapitalize: "characters",
-          required: true,
-        }),
-        h("button.button", { type: "submit" }, t("Join")),
-      ),
+      code.view(t("Have a code or a link?")),
       h(
         "label.button.file",
         null,
@@ -95,18 +79,20 @@ export async function startScreen({ root, hello, signal }) {
     const saved = h(
       ".saved",
       null,
-      gameLists(tables, () => refresh().catch(toast)),
+      gameLists(tables, redraw, () => refresh().catch(toast)),
       elsewhere,
     );
-    draw(root, page("start", hero, lastGame(tables), setupForm(hello, redraw), saved));
+    draw(root, page("start", hero, lastGame(tables), setup.view(), saved));
   }
 
-  await refresh().catch((error) => {
-    redraw();
-    toast(error);
-  });
-  // A game may have moved on while this tab was out of sight.
+  await Promise.all([refresh().catch(toast), setup.loadDeck()]);
+  redraw();
+  // A game may move on while this tab is out of sight, and one on two devices at any time.
   const update = () => document.hidden || refresh().catch(() => {});
   document.addEventListener("visibilitychange", update, { signal });
+  const timer = setInterval(() => {
+    if (signal.aborted) clearInterval(timer);
+    else if (tables.some(({ kind, status }) => kind === "online" && status !== "over")) update();
+  }, POLL_MS);
   return undefined;
 }

@@ -4,12 +4,12 @@ import { loadArt } from "../board/art.js";
 import { button } from "../lib/controls.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { draw, h } from "../lib/dom.js";
+import { rulesInBrief } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { page, problemPage } from "../lib/page.js";
 import { Connection } from "../play/connection.js";
 import { fetchLink, linkCard } from "../play/invite.js";
-import { rulesInBrief } from "../play/menu.js";
 import { Session } from "../play/session.js";
 
 /** @type {import("../lib/router.js").Screen} */
@@ -101,7 +101,7 @@ function lobby(table, invitation, hello) {
       "section.panel.lobby",
       null,
       h("h1", null, invitation ? t("Invite the other player") : t("The game has not begun yet")),
-      h("p.muted", null, rulesInBrief(table)),
+      h("p.muted", null, rulesInBrief(table, hello)),
       invitation && linkCard(invitation, hello),
       h(
         "p.waiting",

@@ -1,6 +1,6 @@
 /** Asks for a balance report, alone or against another deck or other house rules. */
 
-import { chooser } from "../lib/controls.js";
+import { chooser, dropDown } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { language, t } from "../lib/i18n.js";
@@ -18,7 +18,10 @@ const freshPlan = ({ details }) => ({
   rulesOpen: false,
   compare: /** @type {"nothing" | "deck" | "rules"} */ ("nothing"),
   otherDeck: "",
-  otherRules: { ...usualRules(details), head_start: { home: 0, away: 1 } },
+  otherRules: /** @type {ReturnType<typeof usualRules>} */ ({
+    ...usualRules(details),
+    head_start: { home: 0, away: 1 },
+  }),
   /** @type {Report | null} */
   report: null,
 });
@@ -70,13 +73,7 @@ export function balancePanel(workshop) {
   const comparison = {
     nothing: null,
     deck: other
-      ? chooser(
-          "deck",
-          t("The other deck"),
-          others.map(({ key, name }) => [key, name]),
-          other.key,
-          (otherDeck) => set({ otherDeck }),
-        )
+      ? dropDown(t("The other deck"), others, other.key, (otherDeck) => set({ otherDeck }))
       : h("p.muted", null, t("Add a deck of your own, and you can compare the two.")),
     rules: h(
       ".inset",
@@ -105,7 +102,7 @@ export function balancePanel(workshop) {
         onclick: () => set({ rulesOpen: !plan.rulesOpen }),
       },
       h("b", null, t("House rules")),
-      h("small", null, rulesInWords(plan.rules)),
+      h("small", null, rulesInWords(plan.rules, workshop.details)),
       glyph("next"),
     ),
     plan.rulesOpen &&

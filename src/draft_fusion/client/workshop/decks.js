@@ -7,8 +7,8 @@ import { all, h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t, tn } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
+import { remember } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
-import { setup, usualBaskets } from "../screens/setup.js";
 import { messageOf } from "./job.js";
 import { forgetLastFile, upload } from "./upload.js";
 
@@ -84,8 +84,8 @@ function verdict(isNew, own) {
 }
 
 /** @param {Workshop} workshop */
-function play({ key, details }) {
-  Object.assign(setup, { deck: key, baskets: usualBaskets(details) });
+function play({ key }) {
+  remember({ deck: key });
   go("");
 }
 

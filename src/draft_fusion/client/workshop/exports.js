@@ -1,9 +1,10 @@
 /** The deck as a file, in each format. */
 
+import { download } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
-import { address, exportPath } from "./links.js";
+import { exportPath } from "./links.js";
 
 /** @param {import("./workshop.js").Workshop} workshop */
 export function exportsPanel({ key }) {
@@ -17,8 +18,8 @@ export function exportsPanel({ key }) {
   };
   const link = (/** @type {[string, string]} */ [ending, use]) =>
     h(
-      "a.tile",
-      { href: address(exportPath(key, ending)), download: true },
+      "button.tile",
+      { type: "button", onclick: () => download(`workshop/${exportPath(key, ending)}`) },
       glyph("download"),
       h("b", null, `.${ending}`),
       h("small", null, use),

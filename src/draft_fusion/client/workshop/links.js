@@ -1,21 +1,11 @@
-/** Links to the files that the Workshop makes. */
+/** Buttons for the files that the Workshop makes. */
 
-import { h } from "../lib/dom.js";
-import { glyph } from "../lib/glyphs.js";
-import { language } from "../lib/i18n.js";
-
-/** @param {string} path after `api/workshop/` */
-export const address = (path) =>
-  `api/workshop/${path}${path.includes("?") ? "&" : "?"}lang=${language}`;
+import { download } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 
 /** @param {string} deck @param {string} ending */
 export const exportPath = (deck, ending) => `decks/${deck}/deck.${ending}`;
 
-/** @param {string} label @param {string} path */
+/** @param {string} label @param {string} path after `api/workshop/` */
 export const fileLink = (label, path, primary = false) =>
-  h(
-    "a.button",
-    { href: address(path), download: true, class: { primary } },
-    glyph("download"),
-    label,
-  );
+  button("download", label, () => download(`workshop/${path}`), primary);

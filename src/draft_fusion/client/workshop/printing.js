@@ -1,9 +1,11 @@
 /** Asks for the deck as a PDF to cut out, or as pictures for a print shop. */
 
+import { download } from "../lib/api.js";
 import { chooser, iconButton, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
-import { LANGUAGES, language, t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
+import { LANGUAGES } from "../lib/language.js";
 import { announce } from "../lib/notices.js";
 import { Job } from "./job.js";
 import { fileLink } from "./links.js";
@@ -50,7 +52,7 @@ export function printPanel(workshop) {
     jobs.set(JSON.stringify(order), made);
     if (!(await made.run("prints", order))) return;
     announce(t("The file is ready."));
-    if (document.querySelector(".workshop")) fileLink("", `prints/${made.id}`).click();
+    if (document.querySelector(".workshop")) download(`workshop/prints/${made.id}`);
   }
 
   /** @param {"offset_x" | "offset_y"} axis @param {string} label @param {string[]} ways */

@@ -1,12 +1,12 @@
 /** One balance report: its job, then its findings and links to the full report. */
 
-import { request } from "../lib/api.js";
+import { addressOf, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { language, t } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { changed, Job, messageOf } from "./job.js";
-import { address, fileLink } from "./links.js";
+import { fileLink } from "./links.js";
 
 /** @import {Finding} from "./workshop.js" */
 
@@ -61,7 +61,7 @@ export class Report {
           null,
           h(
             "a.button.primary",
-            { href: address(`${path}.html`), target: "_blank" },
+            { href: addressOf(`workshop/${path}.html`), target: "_blank" },
             glyph("chart"),
             t("Open the full report"),
           ),

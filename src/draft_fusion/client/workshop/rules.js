@@ -1,77 +1,45 @@
 /** House rules for a balance report: the form, and the same in a few words. */
 
-import { chooser, stepper, toggle } from "../lib/controls.js";
-import { t, tn } from "../lib/i18n.js";
-import { usualBaskets } from "../screens/setup.js";
+import { chooser } from "../lib/controls.js";
+import { control, modeName, rulesOf, settingsOf, summary } from "../lib/house-rules.js";
+import { t } from "../lib/i18n.js";
 
+/** @import {Chosen, Mode} from "../lib/house-rules.js" */
 /** @import {Details} from "./workshop.js" */
 
-const MOST_HEAD_START = 9;
+const names = () => ({ home: t("the starter"), away: t("the second player") });
 
-/** @param {Details} details @returns {Rules} */
-export const usualRules = (details) => ({
-  mode: "standard",
-  baskets: usualBaskets(details).standard,
-  draft: true,
-  refill: "any",
-  coach_bonuses: true,
-  head_start: { home: 0, away: 0 },
-  tie: "draw",
-});
+/** The rulebook's rules, as far as the deck fits them. @param {Details} details @param {Mode} mode */
+export const usualRules = ({ house_rules }, mode = "standard") =>
+  rulesOf(mode, settingsOf(house_rules, { mode }));
 
-/** @param {Rules} rules */
-export function rulesInWords({ mode, baskets, draft, refill, coach_bonuses, head_start, tie }) {
-  const simple = mode === "simple";
-  return [
-    simple ? t("Simple game") : t("Standard game"),
-    tn("{n} basket", "{n} baskets", baskets),
-    !draft && t("no draft"),
-    !simple && !coach_bonuses && t("no Coach bonuses"),
-    !simple && refill === "at-zero" && t("refill only at zero"),
-    tie === "dice" && t("dice settle a tie"),
-    head_start.home > 0 && t("the starter begins on {points}", { points: head_start.home }),
-    head_start.away > 0 && t("the second player begins on {points}", { points: head_start.away }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
-}
+/** @param {Chosen} rules @param {Details} details */
+export const rulesInWords = (rules, { house_rules }) =>
+  summary(rules.mode, settingsOf(house_rules, rules), names());
 
 /**
  * @param {string} name tells this form's radio buttons from another's
- * @param {Rules} rules @param {Details} details @param {(rules: Rules) => void} change
+ * @param {Chosen} rules @param {Details} details @param {(rules: Chosen) => void} change
  */
-export function rulesForm(name, rules, details, change) {
-  const set = (/** @type {Partial<Rules>} */ changes) => change({ ...rules, ...changes });
-  /** @param {Side} side @param {string} label */
-  const headStart = (side, label) =>
-    stepper(label, rules.head_start[side], [0, MOST_HEAD_START], (points) =>
-      set({ head_start: { ...rules.head_start, [side]: points } }),
-    );
+export function rulesForm(name, rules, { house_rules }, change) {
+  const settings = settingsOf(house_rules, rules);
+  /** Each mode has its own length, and drops the rules that it lacks. @param {Mode} mode */
+  const changeMode = (mode) =>
+    change(rulesOf(mode, settingsOf(house_rules, { ...rules, mode, baskets: undefined })));
+  /** @type {Mode[]} */
+  const modes = ["standard", "simple"];
   return [
     chooser(
       name,
       t("Game"),
-      [
-        ["standard", t("Standard game")],
-        ["simple", t("Simple game")],
-      ],
+      modes.map((mode) => [mode, modeName(mode)]),
       rules.mode,
-      (mode) => set({ mode, baskets: usualBaskets(details)[mode] }),
+      changeMode,
     ),
-    stepper(t("Baskets in a game"), rules.baskets, [1, details.baskets[rules.mode]], (baskets) =>
-      set({ baskets }),
-    ),
-    headStart("home", t("Head start for the starter")),
-    headStart("away", t("Head start for the second player")),
-    toggle(t("Draft the Rookies"), rules.draft, (draft) => set({ draft })),
-    rules.mode === "standard" && [
-      toggle(t("Coach bonuses"), rules.coach_bonuses, (on) => set({ coach_bonuses: on })),
-      toggle(t("Refill only with no tactic points left"), rules.refill === "at-zero", (on) =>
-        set({ refill: on ? "at-zero" : "any" }),
+    settings.map((setting, index) =>
+      control(setting, names(), (value) =>
+        change(rulesOf(rules.mode, settings.with(index, { ...setting, value }))),
       ),
-    ],
-    toggle(t("Roll the dice to settle a tie"), rules.tie === "dice", (on) =>
-      set({ tie: on ? "dice" : "draw" }),
     ),
   ];
 }

@@ -8,7 +8,7 @@ export interface Problem {
 export interface Details {
   built_in: boolean;
   warnings: string[];
-  baskets: Record<Rules["mode"], number>;
+  house_rules: Hello["house_rules"];
 }
 
 export interface Finding {

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request, Response
 from draft_fusion.bots import LEVELS
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
-from draft_fusion.game.rules import Rules
+from draft_fusion.game.rules import Rules, form_fields
 from draft_fusion.table.metadata import Kind, Seat, Sheet, checked_level, checked_name, trimmed_name
 from draft_fusion.table.protocol.messages import Message
 from draft_fusion.web.http import tokens
@@ -83,6 +83,7 @@ async def hello(request: Request) -> Response:
             "ready": lobby.warming.engine.is_set(),
             "deck": deck_key(lobby.shelf.default),
             "levels": levels,
+            "house_rules": form_fields(lobby.shelf.default),
             "decks": await lobby.shelf.kept_by(tokens.digest(token)),
             "network": _network(request),
             "limits": {"name": NAME_LENGTH, "record": lobby.limits.record_bytes},

@@ -11,14 +11,14 @@ from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game.codec import codec_for
-from draft_fusion.game.rules import Rules
+from draft_fusion.game.rules import Rules, rules_in_brief
 from draft_fusion.locales import Joined, Text
 from draft_fusion.workshop.balance.comparison import Difference, compare
 from draft_fusion.workshop.balance.experiments import Experiments, built_in
 from draft_fusion.workshop.balance.figures import Figures
 from draft_fusion.workshop.balance.findings import Finding, comparison_finding, findings_of
 from draft_fusion.workshop.balance.readings import Readings, readings_of
-from draft_fusion.workshop.balance.wording import Number, rules_name
+from draft_fusion.workshop.balance.wording import Number
 
 MOST_GAMES = 10**10
 _USUAL_GAMES = 100_000
@@ -39,7 +39,8 @@ class Variant:
     def title(self) -> Text:
         ours = self.deck == Deck.builtin()
         unnamed = Text("The built-in deck") if ours else Text("Your deck")
-        return Joined([tidy(self.name or "") or unnamed, rules_name(self.rules)], " · ")
+        rules = rules_in_brief(self.rules, (Text("Home"), Text("Away")))
+        return Joined([tidy(self.name or "") or unnamed, rules], " · ")
 
 
 @dataclass(frozen=True)

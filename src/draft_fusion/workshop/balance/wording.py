@@ -8,7 +8,6 @@ from babel.numbers import format_decimal
 from draft_fusion.art.lettering import tidy
 from draft_fusion.cards import Card, Colour, Deck
 from draft_fusion.cards.checks import COLOUR_NAMES
-from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Joined, Plural, Text
 from draft_fusion.workshop.balance.estimates import Estimate
 from draft_fusion.workshop.balance.figures import HeadStart
@@ -78,16 +77,3 @@ def head_start_name(points: HeadStart) -> Text:
 
 def length_name(baskets: int) -> Text:
     return Plural("a game to {n} basket", "a game to {n} baskets", baskets)
-
-
-def rules_name(rules: Rules) -> Text:
-    departures = (
-        (rules.baskets != Rules(mode=rules.mode).baskets, length_name(rules.baskets)),
-        (not rules.draft, Text("no draft")),
-        (rules.refill == "at-zero", Text("refills only with no tactic points left")),
-        (not rules.coach_bonuses, Text("no Coach bonuses")),
-        (any(rules.head_start), head_start_name(rules.head_start)),
-        (rules.tie == "dice", Text("dice settle a draw")),
-    )
-    mode = Text("the simple game") if rules.simple else Text("the standard game")
-    return Joined([mode, *(words for applies, words in departures if applies)])

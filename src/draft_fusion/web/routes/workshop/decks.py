@@ -11,6 +11,7 @@ from fastapi import APIRouter, Request, Response
 from draft_fusion.cards import Deck
 from draft_fusion.cards.checks import baskets_that_fit
 from draft_fusion.errors import DraftFusionError
+from draft_fusion.game.rules import form_fields
 from draft_fusion.locales import Text
 from draft_fusion.table.metadata import checked_name, trimmed_name
 from draft_fusion.table.protocol.messages import Message
@@ -69,6 +70,7 @@ async def details(request: Request, key: str) -> Response:
             "built_in": deck == Deck.builtin(),
             "warnings": [warning.render(language) for warning in deck.warnings],
             "baskets": {"standard": fit(), "simple": fit(simple=True)},
+            "house_rules": form_fields(deck),
         }
     )
 

@@ -1,0 +1,115 @@
+/** The game that Play would start: the remembered choices, less those that do not apply to it. */
+
+import { other } from "../board/sides.js";
+import { capped, inBrief, rulesOf, settingsOf } from "../lib/house-rules.js";
+import { t } from "../lib/i18n.js";
+import { prefs } from "../lib/prefs.js";
+
+/** @import {Fields, Mode, Setting, Value} from "../lib/house-rules.js" */
+
+/** @type {Table["kind"][]} */
+const KINDS = ["computer", "shared", "online"];
+const STARTERS = /** @type {const} */ (["you", "other", "chance"]);
+
+/** Until the sides are drawn, "home" stands for you and "away" for the other player. */
+export class NewGame {
+  /** @param {Hello} hello @param {Fields} fields the chosen deck's */
+  constructor(hello, fields) {
+    this.kind = KINDS.find((kind) => kind === prefs.opponent) ?? KINDS[0];
+    /** @type {Mode} */
+    this.mode = prefs.simple ? "simple" : "standard";
+    this.starts = STARTERS.find((starter) => starter === prefs.starts) ?? STARTERS[0];
+    this.level = hello.levels.find(({ name }) => name === prefs.level) ?? hello.levels[0];
+    this.deck = keptDeck(hello)?.key ?? hello.deck;
+    this.hints = prefs.hints && this.kind !== "computer";
+    const rival = this.kind === "computer" ? t("The computer") : t("The other player");
+    /** What the form calls the two. */
+    this.names =
+      this.kind === "shared"
+        ? {
+            home: prefs.name.trim() || t("First player"),
+            away: prefs.secondName.trim() || t("Second player"),
+          }
+        : { home: t("Me"), away: rival };
+    this.settings = settingsOf(fields, { mode: this.mode }).map((setting) => {
+      const chosen = prefs.rules[this.#key(setting)];
+      if (!allowed(setting, chosen)) return setting;
+      return { ...setting, value: capped(setting.field, /** @type {Value} */ (chosen)) };
+    });
+  }
+
+  /** Each mode keeps its own rules, and a side's are for one kind of opponent only.
+   * @param {Setting} setting */
+  #key({ field, side }) {
+    return [this.mode, field.name, ...(side ? [this.kind, side] : [])].join(".");
+  }
+
+  /** A value that only repeats the deck's limit is no choice, and must not outlast that deck.
+   * @param {Setting} setting @param {Value} value */
+  withRule(setting, value) {
+    const usual = value === capped(setting.field, setting.usual);
+    return { rules: { [this.#key(setting)]: usual ? undefined : value } };
+  }
+
+  /** The changes that bring back the rulebook's game, or null if there is nothing to undo. */
+  reset() {
+    const chosen = this.settings.filter(
+      ({ field, usual, value }) => value !== capped(field, usual),
+    );
+    if (!chosen.length && this.starts === "you" && !this.hints) return null;
+    const rules = Object.fromEntries(this.settings.map((each) => [this.#key(each), undefined]));
+    return { rules, starts: "you", hints: false };
+  }
+
+  /** Whatever differs from the rulebook's game, in a few words each. */
+  differences() {
+    // "Me" fits no sentence, so the two have the names that the table will give them.
+    const rival = this.kind === "computer" ? t("Computer") : t("Second player");
+    const names =
+      this.kind === "shared"
+        ? this.names
+        : { home: prefs.name.trim() || t("First player"), away: rival };
+    const starter = {
+      you: "",
+      other: t("{name} starts the game", { name: names.away }),
+      chance: t("a coin decides who starts"),
+    }[this.starts];
+    return [
+      ...this.settings
+        .filter(({ usual, value }) => value !== usual)
+        .map((setting) => inBrief(setting, names)),
+      starter,
+      this.hints && t("hints for both players"),
+    ].filter(Boolean);
+  }
+
+  /** The body of `POST api/tables`. */
+  request() {
+    const { kind, mode } = this;
+    const first = this.starts === "chance" ? Math.random() < 0.5 : this.starts === "you";
+    const [you, them] = first ? ["home", "away"] : ["away", "home"];
+    const shared = kind === "shared";
+    const seated = this.settings.map((each) =>
+      each.side && !first ? { ...each, side: other(each.side) } : each,
+    );
+    return {
+      kind,
+      side: you,
+      level: kind === "computer" ? this.level.name : undefined,
+      deck: this.deck,
+      names: { [you]: prefs.name, [them]: shared ? prefs.secondName : "" },
+      sums: mode === "simple" ? { [you]: prefs.sums, [them]: shared && prefs.secondSums } : {},
+      hints: this.hints,
+      rules: rulesOf(mode, seated),
+    };
+  }
+}
+
+/** The chosen deck, unless it is the built-in one or has been removed. @param {Hello} hello */
+export const keptDeck = ({ decks }) => decks.find(({ key }) => key === prefs.deck);
+
+/** Stored values may come from another release. @param {Setting} setting @param {unknown} value */
+const allowed = ({ field }, value) =>
+  field.other === null
+    ? Number.isInteger(value) && Number(value) >= field.least
+    : value === field.other;

@@ -1,0 +1,223 @@
+"""The start page: what it shows is what applies, and a wrong turn leaves a way on."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from draft_fusion import Deck, Rules
+from draft_fusion.workshop.files import export_deck
+from tests.browser.inspection import layout_faults
+from tests.browser.person import Person, record
+from tests.decks import plain_rows
+
+SIZE = "phone"
+SETTINGS = "draft-fusion.1"
+
+
+def press(person, stepper, button, times=1):
+    for _ in range(times):
+        person.page.get_by_role("group", name=stepper).get_by_label(button).click()
+
+
+def play(person):
+    """Presses Play, and returns the table that it made."""
+    person.press(".play")
+    person.page.wait_for_selector(".board, .lobby")
+    return person.states[-1]["table"]
+
+
+def keep_deck(person, name, rows):
+    data = export_deck(Deck(rows), "deck.json")
+    return person.page.request.post(f"{person.url}api/workshop/decks?name={name}", data=data).json()
+
+
+def second_tab(person):
+    return Person(None, person.url, page=person.page.context.new_page())
+
+
+def test_a_childs_head_start_is_shown_and_stays_out_of_other_games(person):
+    person.home()
+    expect(person.find(".differences")).to_have_count(0)
+    person.click("One device", "radio")
+    person.click("More options")
+    press(person, "Head start: Second player", "More", 4)
+    person.click("Second player", "radio")
+    person.click("More options")
+    expect(person.find(".differences")).to_have_text(
+        "head start for Second player: 4 · Second player starts the game"
+    )
+    table = play(person)
+    assert (table["seats"]["home"]["name"], table["points"]["home"]) == ("Second player", 4)
+    person.home()
+    person.click("Computer", "radio")
+    expect(person.find(".differences")).to_have_text("Computer starts the game")
+    assert play(person)["rules"] == Rules().to_json()
+
+
+def test_the_form_survives_a_reload_and_one_tap_brings_back_the_rulebook(person):
+    person.home()
+    person.click("Two devices", "radio")
+    person.click("More options")
+    for switch in ("Coach bonuses", "Allow hints for both players"):
+        person.click(switch, "switch")
+    press(person, "Baskets in a game", "Fewer", 2)
+    person.page.reload()
+    expect(person.find(".differences")).to_have_text(
+        "7 baskets · no Coach bonuses · hints for both players"
+    )
+    person.find("input[value=simple]").check()
+    assert play(person)["rules"] == Rules(mode="simple").to_json()
+    person.home()
+    person.find("input[value=standard]").check()
+    person.click("Back to the rulebook's game")
+    table = play(person)
+    assert (table["kind"], table["rules"], table["hints"]) == ("online", Rules().to_json(), False)
+
+
+def test_the_baskets_follow_the_deck_and_many_decks_leave_play_in_sight(person):
+    person.home()
+    keys = [keep_deck(person, f"{'W' * 27}{n}", plain_rows()[n:])["key"] for n in (9, 12, 15, 18)]
+    person.page.reload()
+    expect(person.find("select option")).to_have_count(5)
+    expect(person.find(".play")).to_be_in_viewport(ratio=1)
+    person.click("More options")
+    press(person, "Baskets in a game", "More")
+    expect(person.find(".more output").first).to_have_text("9")
+    person.find("select").select_option(keys[-1])
+    expect(person.find(".differences")).to_have_text("3 baskets")
+    for button in ("Fewer", "More", "More"):
+        press(person, "Baskets in a game", button)
+    expect(person.find(".differences")).to_have_text("3 baskets")
+    assert layout_faults(person.page) == []
+    assert person.page.request.delete(f"{person.url}api/workshop/decks/{keys[-1]}").ok
+    person.page.reload()
+    assert play(person)["rules"]["baskets"] == 9
+
+
+def test_two_tabs_keep_each_others_settings_and_each_plays_what_it_shows(person):
+    person.home()
+    other = second_tab(person)
+    other.home()
+    other.click("More options")
+    other.click("Draft the Rookies", "switch")
+    other.click("Magyar")
+    expect(other.find(".differences")).to_have_text("draft nélkül")
+    person.page.bring_to_front()
+    person.click("More options")
+    person.click("Roll the dice to settle a tie", "switch")
+    assert play(person)["rules"] == Rules(tie="dice").to_json()
+    other.page.reload()
+    expect(other.find(".differences")).to_have_text("draft nélkül · döntetlennél kocka dönt")
+
+
+def test_the_first_releases_settings_still_load(person):
+    released = {"language": "hu", "name": "Ági", "secondName": "Bé", "level": "pro", "simple": True}
+    released |= {"tips": False, "tipsSeen": ["draft"], "odds": True, "animations": False}
+    released |= {"rolled": ["abc"]}
+    person.home()
+    person.page.evaluate("(kv) => localStorage.setItem(...kv)", [SETTINGS, json.dumps(released)])
+    person.page.reload()
+    expect(person.find("input[value=pro]")).to_be_checked()
+    person.find("input[value=shared]").check()
+    expect(person.find(".play")).not_to_have_text("Play")
+    stored = json.loads(person.page.evaluate("(key) => localStorage.getItem(key)", SETTINGS))
+    assert released.items() <= stored.items()
+    table = play(person)
+    assert [seat["name"] for seat in table["seats"].values()] == ["Ági", "Bé"]
+    assert table["rules"]["mode"] == "simple"
+
+
+@pytest.mark.parametrize(
+    "stored",
+    ["null", '{"opponent": "x", "name": 7, "rules": {"standard.baskets": -1, "standard.tie": 3}}'],
+)
+def test_damaged_settings_give_the_rulebooks_game(person, stored):
+    person.home()
+    person.page.evaluate("(kv) => localStorage.setItem(...kv)", [SETTINGS, stored])
+    person.page.reload()
+    assert play(person)["rules"] == Rules().to_json()
+
+
+def test_a_guests_arrival_shows_and_delete_warns_before_it_resigns(visit):
+    host, guest = visit(), visit()
+    host.start("online")
+    link = host.link()
+    host.home()
+    host.click("Delete")
+    expect(host.find("dialog")).not_to_contain_text("resigns")
+    guest.page.goto(link)
+    expect(guest.find("h1")).to_have_text("You are invited to a game")
+    guest.accept(link, "Bé")
+    expect(host.find(".games .who")).to_contain_text("Bé")
+    host.press("dialog .primary")
+    expect(host.find("dialog")).to_contain_text("That resigns it")
+    assert guest.states[-1]["table"]["status"] == "playing"
+    host.press("dialog .primary")
+    expect(guest.find(".result")).to_be_visible()
+    assert all("409" in error for error in host.errors)
+    host.errors.clear()
+
+
+def test_the_code_field_keeps_a_typo_takes_links_and_brings_a_seat_from_a_chat_app(visit):
+    host, chat_app, guest = visit(), visit(), visit()
+
+    def enter(text):
+        guest.find(".join input").fill(text)
+        guest.click("Join")
+
+    host.start("online")
+    link = host.link()
+    guest.home()
+    for typo in ("ééé", "abcd-efgh"):
+        enter(typo)
+        expect(guest.find(".join .warning")).to_contain_text("not known")
+        expect(guest.find(".join input")).to_have_value(typo)
+    guest.page.goto(link[:-1])
+    expect(guest.find(".narrow .join input")).to_have_value(link[:-1].rpartition("/")[2])
+    chat_app.accept(link, "Bé")
+    enter(f"Come and play: {link}!")
+    expect(guest.find(".panel")).to_contain_text("inside a chat app")
+    enter(chat_app.share("devices").rpartition("/")[2])
+    guest.click("Take the seat")
+    guest.page.wait_for_selector(".board")
+    assert guest.states[-1]["table"]["yours"] == ["away"]
+    assert all("Failed to load resource" in error for error in guest.errors)
+
+    guest.errors.clear()
+    chat_app.home()
+    chat_app.find(".join input").fill(host.share("eye"))
+    chat_app.click("Join")
+    chat_app.page.wait_for_selector(".board")
+    assert chat_app.states[-1]["table"]["yours"] == []
+
+
+def test_downloading_a_deleted_game_says_so(person):
+    person.open_record(record("draw"))
+    table = person.table_id
+    person.home()
+    with person.page.expect_download() as download:
+        person.click("Download")
+    assert download.value.suggested_filename.startswith("draft-fusion-20")
+    assert person.page.request.delete(f"{person.url}api/tables/{table}").ok
+    person.click("Download")
+    expect(person.find("#toast p")).to_contain_text("game")
+    expect(person.find(".games")).to_have_count(0)
+    assert person.page.url == f"{person.url}#/"
+    person.errors.clear()
+
+
+@pytest.mark.parametrize("missing", ["CSS.supports = () => false", "delete Array.prototype.with"])
+def test_an_old_browser_is_told_so_in_both_languages(person, missing):
+    person.page.add_init_script(missing)
+    person.page.goto(person.url)
+    expect(person.page.get_by_text("This browser is too old")).to_be_visible()
+    expect(person.page.get_by_text("Ez a böngésző túl régi")).to_be_visible()
+    expect(person.find("#screen")).to_be_hidden()
+
+
+def test_a_script_that_does_not_arrive_is_reported(person):
+    person.page.route("**/router.js", lambda route: route.abort())
+    person.page.goto(person.url)
+    expect(person.page.get_by_text("The game did not load")).to_be_visible()
+    person.errors.clear()
