@@ -43,7 +43,7 @@ def _source(path: Path) -> tuple[bytes, list[Path]]:
 
 @cache
 def _folder(path: Path) -> Path:
-    reached = [path]
+    reached = [path, Path(__file__).with_name("native.py")]  # imported under an `if`
     for file in reached:
         reached += dict.fromkeys(other for other in _source(file)[1] if other not in reached)
     digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())

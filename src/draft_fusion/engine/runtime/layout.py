@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import Annotated, Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
-from numba import config, types
-from numba.core import cgutils
-from numba.extending import intrinsic, overload
+
+from draft_fusion.engine.runtime import NATIVE
 
 T = TypeVar("T")
 
@@ -31,7 +30,7 @@ def layout(shape: type[T]) -> Layout[T]:
         fields.append((name, kind, tuple(sizes)))
     aligned = np.dtype(fields, align=True)
     # Uncompiled rules need np.record for `table.ball`, but it loses the alignment that Numba needs.
-    return cast(Layout[T], np.dtype((np.record, aligned)) if config.DISABLE_JIT else aligned)
+    return cast(Layout[T], aligned if NATIVE else np.dtype((np.record, aligned)))
 
 
 def allocate(shape: Layout[T], count: int = 1) -> Array:
@@ -54,38 +53,7 @@ def blank(shape: Layout[T]) -> T:
     return cast(T, allocate(shape)[0])
 
 
-def _on_stack(context: Any, shape: Any) -> Any:
-    record = shape.dtype
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        memory = cgutils.alloca_once(builder, context.get_data_type(record))
-        memory.align = 16
-        cgutils.memset(builder, memory, cgutils.intp_t(record.size), 0)
-        return memory
-
-    return record(shape), build
-
-
-_stack_record = intrinsic(_on_stack)
-# Inlined, so that the record is in the caller's frame.
-overload(blank, inline="always", strict=False)(lambda shape: lambda shape: _stack_record(shape))
-
-
 def overwrite(target: T, source: T) -> None:
     """Copy a whole record."""
     for name in cast(Any, source).dtype.names:
         cast(Any, target)[name] = cast(Any, source)[name]
-
-
-def _copy(context: Any, target: Any, source: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(target.size), 1)
-        return context.get_dummy_value()
-
-    return types.void(target, target), build
-
-
-_copy_record = intrinsic(_copy)
-overload(overwrite, inline="always", strict=False)(
-    lambda target, source: lambda target, source: _copy_record(target, source)
-)

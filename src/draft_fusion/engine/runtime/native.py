@@ -1,0 +1,102 @@
+"""Compiles our functions to machine code, with Numba."""
+
+from typing import Any, TypeVar, cast
+
+from numba import types
+from numba.core import cgutils
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher
+from numba.extending import intrinsic, overload
+
+from draft_fusion.engine.runtime.cache import CodeCache
+from draft_fusion.engine.runtime.layout import blank, overwrite
+
+F = TypeVar("F")
+
+_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def part(function: F, *, inline: bool) -> F:
+    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": inline}
+    return cast(F, _Part(function, targetoptions=options, pipeline_class=_PartCompiler))
+
+
+def entry(function: F, *, nogil: bool) -> F:
+    dispatcher = Entry(function, targetoptions=_OPTIONS | {"nogil": nogil})
+    dispatcher._cache = CodeCache(function)
+    return cast(F, dispatcher)
+
+
+class Entry(CPUDispatcher):  # type: ignore[misc]
+    def get_call_template(self, args: Any, keywords: Any) -> Any:
+        # Left alone, Numba compiles a function anew for each integer width, literal and enum.
+        return super().get_call_template(tuple(map(_widened, args)), keywords)
+
+
+def _widened(kind: Any) -> Any:
+    kind = types.unliteral(kind)
+    whole = isinstance(kind, types.Integer | types.IntEnumMember) and kind != types.uint64
+    return types.int64 if whole else kind
+
+
+class _Part(Entry):
+    """A function that becomes machine code only inside the entries that use it.
+
+    Numba would optimise and assemble each function together with all that it calls, at every
+    level of the call tree. That makes the first compile several times as long.
+    """
+
+    def add_overload(self, result: Any) -> None:
+        key = object()
+        self.targetctx.insert_user_function(key, result.fndesc, [result.library])
+        self.overloads[tuple(result.signature.args)] = result._replace(entry_point=key)
+
+    def __call__(self, *args: object) -> Any:
+        return self.py_func(*args)
+
+
+class _PartCompiler(Compiler):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.flags.no_compile = True
+        self.state.library = _PartLibrary(self.state.targetctx.codegen(), "part")
+
+
+class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _on_stack(context: Any, shape: Any) -> Any:
+    record = shape.dtype
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        memory = cgutils.alloca_once(builder, context.get_data_type(record))
+        memory.align = 16
+        cgutils.memset(builder, memory, cgutils.intp_t(record.size), 0)
+        return memory
+
+    return record(shape), build
+
+
+_stack_record = intrinsic(_on_stack)
+# Inlined, so that the record is in the caller's frame.
+overload(blank, inline="always", strict=False)(lambda shape: lambda shape: _stack_record(shape))
+
+
+def _copy(context: Any, target: Any, source: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(target.size), 1)
+        return context.get_dummy_value()
+
+    return types.void(target, target), build
+
+
+_copy_record = intrinsic(_copy)
+overload(overwrite, inline="always", strict=False)(
+    lambda target, source: lambda target, source: _copy_record(target, source)
+)
