@@ -22,6 +22,11 @@ for home, away, rules in [
         game.play(bots[view.side].choose(view))
         print(view.to_json(), game.events_of(len(game.moves), view.side))
     print("result:", game.result)
+
+# WebAssembly is compiled for the native layouts, and is handed the uncompiled ones.
+from draft_fusion.engine.sight import SIGHT
+from draft_fusion.engine.state import STATE
+print(STATE.descr, SIGHT.descr)
 """
 
 

@@ -21,6 +21,7 @@ from numba.core import caching
 from platformdirs import user_cache_path
 
 from draft_fusion.locales import Text, system_language
+from draft_fusion.saving import write_whole
 
 _PACKAGE = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"^from draft_fusion\.([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -42,7 +43,7 @@ def _source(path: Path) -> tuple[bytes, list[Path]]:
 
 
 @cache
-def _folder(path: Path) -> Path:
+def folder_for(path: Path) -> Path:
     reached = [path, Path(__file__).with_name("native.py")]  # imported under an `if`
     for file in reached:
         reached += dict.fromkeys(other for other in _source(file)[1] if other not in reached)
@@ -69,7 +70,7 @@ def _begin_compiling(root: Path) -> None:
 
 class _Locator(caching._CacheLocator):  # type: ignore[misc]
     def __init__(self, file: str) -> None:
-        self._folder = _folder(Path(file))
+        self._folder = folder_for(Path(file))
 
     def get_cache_path(self) -> str:
         return str(self._folder)
@@ -90,7 +91,7 @@ class _Storage(caching.CompileResultCacheImpl):  # type: ignore[misc]
 
 
 class _Files(caching.IndexDataCacheFile):  # type: ignore[misc]
-    """One file for each compiled signature, headed by a checksum of its key and its contents.
+    """One checked file for each compiled signature.
 
     Numba would run damaged machine code as it is. It also numbers its files in an index, where two
     processes can take one number for different code.
@@ -101,17 +102,29 @@ class _Files(caching.IndexDataCacheFile):  # type: ignore[misc]
         return Path(self._cache_path, self._index_name).with_suffix(f".{name}.nbc")
 
     def load(self, key: object) -> object:
-        checksum, _, code = self._path(key).read_bytes().partition(b"\n")
-        return pickle.loads(code) if checksum == _checksum(key, code) else None
+        code = read_checked(self._path(key))
+        return None if code is None else pickle.loads(code)
 
     def save(self, key: object, compiled: object) -> None:
-        code = self._dump(compiled)
-        with self._open_for_write(self._path(key)) as file:  # a temporary file, then renamed
-            file.write(_checksum(key, code) + b"\n" + code)
+        write_checked(self._path(key), self._dump(compiled))
 
 
-def _checksum(key: object, code: bytes) -> bytes:
-    return hashlib.sha256(repr(key).encode() + code).hexdigest().encode()
+def read_checked(path: Path) -> bytes | None:
+    """None if the file is missing or damaged."""
+    with suppress(OSError):
+        checksum, _, code = path.read_bytes().partition(b"\n")
+        if checksum == _checksum(path, code):
+            return code
+    return None
+
+
+def write_checked(path: Path, code: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, _checksum(path, code) + b"\n" + code)
+
+
+def _checksum(path: Path, code: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + code).hexdigest().encode()
 
 
 class CodeCache(caching.FunctionCache):  # type: ignore[misc]
@@ -127,7 +140,7 @@ class CodeCache(caching.FunctionCache):  # type: ignore[misc]
         try:
             # The public method first imports all that compiling needs, which doubles a start.
             found = self._load_overload(signature, context)
-        except Exception:  # no file, or a pickle that this install cannot read
+        except Exception:  # a pickle that this install cannot read
             found = None
         if found is None:
             _begin_compiling(Path(self.cache_path).parent)

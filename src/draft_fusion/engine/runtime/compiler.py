@@ -14,7 +14,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 if NATIVE:
     from draft_fusion.engine.runtime import native
-else:  # the random generator overflows on purpose
+else:
+    from draft_fusion.engine.runtime.wasm_bridge import bridged
+
+    # The random generator overflows on purpose.
     warnings.filterwarnings("ignore", "overflow", RuntimeWarning, "draft_fusion.engine.rng")
 
 
@@ -30,9 +33,9 @@ def inlined(function: F) -> F:
 
 def entry(function: F) -> F:
     """Callable from Python. Records come in arrays, which Numba takes far faster than scalars."""
-    return native.entry(function, nogil=False) if NATIVE else function
+    return native.entry(function, nogil=False) if NATIVE else bridged(function)
 
 
 def long_entry(function: F) -> F:
     """An entry that works for long enough to let other threads run."""
-    return native.entry(function, nogil=True) if NATIVE else function
+    return native.entry(function, nogil=True) if NATIVE else bridged(function)

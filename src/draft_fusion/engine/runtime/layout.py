@@ -23,14 +23,19 @@ class Layout(Generic[T]):
 
 def layout(shape: type[T]) -> Layout[T]:
     """A field is `Annotated[type, element, *sizes]`, or another such class."""
+    aligned = _aligned(shape)
+    # Uncompiled rules need np.record for `table.ball`. It keeps the offsets, which WebAssembly
+    # shares, but loses the mark of alignment that Numba and an enclosing record need.
+    return cast(Layout[T], aligned if NATIVE else np.dtype((np.record, aligned)))
+
+
+def _aligned(shape: type) -> np.dtype[Any]:
     fields = []
     for name, hint in get_type_hints(shape, include_extras=True).items():
         element, *sizes = get_args(hint)[1:] if get_origin(hint) is Annotated else (hint,)
-        kind: Any = element if issubclass(element, np.generic) else layout(element)
+        kind = element if issubclass(element, np.generic) else _aligned(element)
         fields.append((name, kind, tuple(sizes)))
-    aligned = np.dtype(fields, align=True)
-    # Uncompiled rules need np.record for `table.ball`, but it loses the alignment that Numba needs.
-    return cast(Layout[T], aligned if NATIVE else np.dtype((np.record, aligned)))
+    return np.dtype(fields, align=True)
 
 
 def allocate(shape: Layout[T], count: int = 1) -> Array:

@@ -23,7 +23,8 @@ def part(function: F, *, inline: bool) -> F:
 
 
 def entry(function: F, *, nogil: bool) -> F:
-    dispatcher = Entry(function, targetoptions=_OPTIONS | {"nogil": nogil})
+    options = _OPTIONS | {"nogil": nogil}
+    dispatcher = Entry(function, targetoptions=options, pipeline_class=_EntryCompiler)
     dispatcher._cache = CodeCache(function)
     return cast(F, dispatcher)
 
@@ -38,6 +39,27 @@ def _widened(kind: Any) -> Any:
     kind = types.unliteral(kind)
     whole = isinstance(kind, types.Integer | types.IntEnumMember) and kind != types.uint64
     return types.int64 if whole else kind
+
+
+class _EntryCompiler(Compiler):  # type: ignore[misc]
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.state.library = _EntryLibrary(self.state.targetctx.codegen(), "entry")
+        self.state.library.enable_object_caching()
+
+
+class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Keeps its LLVM code from before it is optimised for this processor.
+
+    Numba caches that copy beside the machine code, so WebAssembly needs no second run of Numba.
+    """
+
+    def _optimize_final_module(self) -> None:
+        self._shared_module = self._final_module.clone()
+        for function in self._shared_module.functions:
+            if not function.is_declaration and function.linkage.name == "external":
+                function.linkage = "linkonce_odr"  # other entries may link it in more than once
+        super()._optimize_final_module()
 
 
 class _Part(Entry):

@@ -1,0 +1,1 @@
+"""The static site, where the whole game runs in a browser."""

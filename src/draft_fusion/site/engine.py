@@ -1,0 +1,27 @@
+"""The compiled code that a table on one device needs, as WebAssembly."""
+
+from draft_fusion.bots import LEVELS, make_bot
+from draft_fusion.engine.runtime.wasm_build import build
+from draft_fusion.game.game import Game
+from draft_fusion.game.rules import Rules
+from draft_fusion.review import hints, review
+
+
+def engine_module() -> bytes:
+    """The module for `wasm_bridge`, from the user's cache if it is there. It suits every deck."""
+    return build(play_sample)
+
+
+def play_sample(seed: int = 0) -> None:
+    """Do all that a table does, in a short game. The module gets the entries that this reaches."""
+    game = Game(rules=Rules(baskets=1), seed=seed)
+    bots = [make_bot(level, seed) for level in LEVELS]
+    while game.to_move:
+        view = game.view(game.to_move[0])
+        hints(view, seconds=0)
+        moves = [bot.choose(view) for bot in bots]
+        view.to_json()
+        view.refusal(moves[-1])
+        game.play(moves[-1])
+    game.copy().events()
+    review(game).to_json()
