@@ -8,6 +8,7 @@ import pytest
 
 from draft_fusion import Game
 from draft_fusion.bots.match import play_match
+from draft_fusion.game.rules import HOUSE_RULES
 
 PROJECT = Path(__file__).parent.parent
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -55,6 +56,11 @@ def test_links_lead_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists()
         assert not anchor or anchor in anchors(target)
+
+
+def test_every_house_rule_has_its_row():
+    page = (PROJECT / "docs" / "records.md").read_text("utf-8")
+    assert [name for name in HOUSE_RULES if f"\n| `{name}` |" not in page] == []
 
 
 def test_the_readme_lists_every_page():

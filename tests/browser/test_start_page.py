@@ -70,7 +70,7 @@ def test_the_form_survives_a_reload_and_one_tap_brings_back_the_rulebook(person)
     assert play(person)["rules"] == Rules(mode="simple").to_json()
     person.home()
     person.find("input[value=standard]").check()
-    person.click("Back to the rulebook's game")
+    person.click("Back to the usual rules")
     table = play(person)
     assert (table["kind"], table["rules"], table["hints"]) == ("online", Rules().to_json(), False)
 
@@ -85,10 +85,13 @@ def test_the_baskets_follow_the_deck_and_many_decks_leave_play_in_sight(person):
     press(person, "Baskets in a game", "More")
     expect(person.find(".more output").first).to_have_text("9")
     person.find("select").select_option(keys[-1])
-    expect(person.find(".differences")).to_have_text("3 baskets")
+    expect(person.find(".differences")).to_have_text(f"{'W' * 27}18 · 3 baskets")
     for button in ("Fewer", "More", "More"):
         press(person, "Baskets in a game", button)
-    expect(person.find(".differences")).to_have_text("3 baskets")
+    expect(person.find(".differences")).to_have_text(f"{'W' * 27}18 · 3 baskets")
+    person.page.reload()
+    expect(person.find(".play")).to_be_in_viewport(ratio=1)
+    expect(person.find(".differences")).to_be_in_viewport(ratio=1)
     assert layout_faults(person.page) == []
     assert person.page.request.delete(f"{person.url}api/workshop/decks/{keys[-1]}").ok
     person.page.reload()

@@ -26,6 +26,7 @@ def against_the_computer(person, visit):
     yield "start"
     yield from dialog(person, "nav [data-key=book]", "rules")
     person.find(".setup .disclosure").click()
+    person.find(".more .toggle input").last.check()
     yield "options"
     person.start()
     yield "dice"
@@ -132,6 +133,16 @@ def on_two_devices(person, visit):
     person.page.goto(guest.share("devices"))
     person.page.wait_for_selector("form.panel h1")
     yield "move-seat"
+    person.page.goto(person.url + "#/join/WRONG")
+    person.page.wait_for_selector(".join .warning")
+    yield "wrong-code"
+    guest.start("online")
+    invitation = guest.link()
+    visit().accept(invitation)
+    person.page.goto(invitation)
+    person.page.wait_for_selector(".panel [data-key=eye]")
+    yield "seat-taken"
+    person.errors[:] = [error for error in person.errors if "status of 4" not in error]
     person.page.goto(person.url + "#/nowhere")
     person.page.wait_for_selector(".panel [role=alert]")
     yield "problem"

@@ -94,7 +94,7 @@ export const dropDown = (label, options, chosen, change) =>
 export const stepper = (label, value, [least, most], change) =>
   h(
     ".stepper",
-    { role: "group", "aria-label": label },
+    { role: "group", "aria-label": label, class: { least: value <= least, most: value >= most } },
     h("span", null, label),
     iconButton("minus", t("Fewer"), () => change(Math.max(least, value - 1))),
     h("output", null, value),

@@ -1,7 +1,7 @@
 /** The game that Play would start: the remembered choices, less those that do not apply to it. */
 
 import { other } from "../board/sides.js";
-import { capped, inBrief, rulesOf, settingsOf } from "../lib/house-rules.js";
+import { capped, inBrief, modeName, rulesOf, settingsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
 
@@ -21,6 +21,7 @@ export class NewGame {
     this.starts = STARTERS.find((starter) => starter === prefs.starts) ?? STARTERS[0];
     this.level = hello.levels.find(({ name }) => name === prefs.level) ?? hello.levels[0];
     this.deck = keptDeck(hello)?.key ?? hello.deck;
+    this.deckName = keptDeck(hello)?.name;
     this.hints = prefs.hints && this.kind !== "computer";
     const rival = this.kind === "computer" ? t("The computer") : t("The other player");
     /** What the form calls the two. */
@@ -51,7 +52,7 @@ export class NewGame {
     return { rules: { [this.#key(setting)]: usual ? undefined : value } };
   }
 
-  /** The changes that bring back the rulebook's game, or null if there is nothing to undo. */
+  /** The changes that undo the options, but not the mode or the deck. Null if there are none. */
   reset() {
     const chosen = this.settings.filter(
       ({ field, usual, value }) => value !== capped(field, usual),
@@ -75,6 +76,8 @@ export class NewGame {
       chance: t("a coin decides who starts"),
     }[this.starts];
     return [
+      this.mode === "simple" && modeName(this.mode),
+      this.deckName,
       ...this.settings
         .filter(({ usual, value }) => value !== usual)
         .map((setting) => inBrief(setting, names)),

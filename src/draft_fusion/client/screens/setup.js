@@ -128,7 +128,7 @@ export class SetupForm {
           ".differences",
           null,
           h("p", { role: "status" }, differences.join(" · ")),
-          reset && iconButton("close", t("Back to the rulebook's game"), () => this.#set(reset)),
+          reset && iconButton("close", t("Back to the usual rules"), () => this.#set(reset)),
         ),
       this.#problem && h("p.warning", { role: "alert" }, this.#problem),
       h(
