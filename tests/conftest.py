@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, settings
 # Compiled code checks no bounds unless asked, and Numba reads this when it is imported.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ["LANGUAGE"] = "en"
+# run.py sets this for the tests' own reading. The programs that they start must do without it.
+if "PYTEST_XDIST_WORKER" in os.environ:
+    os.environ.pop("PYTHONUTF8", None)
 
 settings.register_profile(
     "seeded",

@@ -1,15 +1,21 @@
 """Every message has its Hungarian, with the same places to fill."""
 
+import importlib
+import json
+import locale
 import re
+import subprocess
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
+import pytest
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 import draft_fusion
 from draft_fusion.locales import Joined, Plural, Text, catalogue, system_language
+from tests.programs import program
 
 PACKAGE = Path(draft_fusion.__file__).parent
 EXTRACTORS = {
@@ -42,7 +48,7 @@ def test_every_message_is_translated():
 
 
 def test_no_translation_is_left_over():
-    unused = sorted(catalogue("hu").keys() - messages().keys())
+    unused = sorted(catalogue("hu").keys() - messages().keys() - {""})
     assert not unused, "\n".join(unused)
 
 
@@ -56,9 +62,10 @@ def test_the_files_of_a_language_agree():
     translations = defaultdict(dict)
     for path in (PACKAGE / "locales" / "hu").glob("*.po"):
         with path.open("rb") as file:
-            for entry in read_po(file, abort_invalid=True):
-                if entry.id:
-                    translations[entry.id][path.name] = entry.string
+            entries = read_po(file, abort_invalid=True)
+        for entry in entries:
+            words = entry.string if entry.id else entries.plural_forms
+            translations[entry.id][path.name] = words
     assert not {m: files for m, files in translations.items() if len(set(files.values())) > 1}
 
 
@@ -82,3 +89,61 @@ def test_the_system_language_is_used_where_we_speak_it(monkeypatch):
     assert system_language() == "hu"
     monkeypatch.setenv("LANGUAGE", "de_DE")
     assert system_language() == "en"
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("hu-HU", "hu"), ("Hungarian_Hungary.1250", "hu"), ("en-150", "en"), ("C", "en")],
+)
+def test_windows_names_its_locale_in_ways_of_its_own(monkeypatch, name, language):
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr(locale, "_setlocale", lambda *_: name)
+    assert system_language() == language
+
+
+POLISH = r"""
+msgid ""
+msgstr "Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<12 || "
+"n%100>14) ? 1 : 2);\n"
+
+msgid "{n} owl"
+msgid_plural "{n} owls"
+msgstr[0] "{n} sowa"
+msgstr[1] "{n} sowy"
+msgstr[2] "{n} sow"
+"""
+OWLS = ["0 sow", "1 sowa", "2 sowy", "5 sow", "22 sowy", "101 sow", "1012 sow", "1022 sowy"]
+CLIENT = """
+const [module, messages, counts] = process.argv.slice(1);
+globalThis.document = { documentElement: {} };
+globalThis.localStorage = { getItem: () => null };
+globalThis.addEventListener = () => {};
+globalThis.fetch = async () => new Response(messages);
+const { loadLanguage, tn } = await import(module);
+await loadLanguage("pl");
+console.log(JSON.stringify(JSON.parse(counts).map((n) => tn("{n} owl", "{n} owls", n))));
+"""
+
+
+@pytest.fixture
+def polish(tmp_path, monkeypatch):
+    """A language with three plural forms. Gives the counts to try."""
+    module = importlib.import_module("draft_fusion.locales.catalogue")
+    (tmp_path / "pl").mkdir()
+    (tmp_path / "pl" / "owls.po").write_text(POLISH)
+    monkeypatch.setattr(module, "__file__", str(tmp_path / "catalogue.py"))
+    monkeypatch.setattr(module, "LANGUAGES", ("pl",))
+    yield [int(words.split()[0]) for words in OWLS]
+    catalogue.cache_clear()
+
+
+def test_the_catalogue_says_which_plural_form_a_count_takes(polish):
+    assert [Plural("{n} owl", "{n} owls", n).render("pl") for n in polish] == OWLS
+
+
+def test_the_client_follows_the_same_plural_rule(polish):
+    module = (PACKAGE / "client" / "lib" / "i18n.js").as_uri()
+    command = [program("Node.js", "node"), "--input-type=module", "--eval", CLIENT, module]
+    out = subprocess.check_output([*command, json.dumps(catalogue("pl")), json.dumps(polish)])
+    assert json.loads(out) == OWLS

@@ -1,5 +1,8 @@
 """The `draft-fusion` command. Commands import their work late, so that --help is quick."""
 
+import errno
+import io
+import os
 import sys
 from typing import Annotated
 
@@ -8,8 +11,8 @@ import typer
 from draft_fusion.cli import backup, balance, deck, match, play, replay, review, serve
 from draft_fusion.cli import print as printing
 from draft_fusion.cli.console import complain, speak
-from draft_fusion.cli.encoding import tolerate_any_letter
 from draft_fusion.errors import DraftFusionError
+from draft_fusion.locales import Text
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -23,7 +26,6 @@ def start(
     show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """Draft Fusion, the basketball card game. With no command it opens the table in a browser."""
-    speak(None)
     if show_version:
         from importlib.metadata import version
 
@@ -34,9 +36,23 @@ def start(
 
 
 def main() -> None:
-    tolerate_any_letter()
+    # Windows would write a redirected output in a code page that lacks ő or the minus sign.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    speak(None)
     try:
-        app(prog_name="draft-fusion")
+        try:
+            app(prog_name="draft-fusion")
+        finally:
+            print(end="", flush=True)  # A short output meets a full disk only now.
     except DraftFusionError as error:
         complain(error.text)
         sys.exit(2)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python flushes once more as it exits.
+        if error.errno != errno.EPIPE:
+            complain(Text("The output cannot be written ({reason})", reason=error.strerror))
+        sys.exit(1)

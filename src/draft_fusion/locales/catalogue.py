@@ -1,5 +1,6 @@
 """Loads a language's gettext files as one catalogue."""
 
+import gettext
 import locale
 import os
 from collections.abc import Mapping
@@ -11,7 +12,11 @@ LANGUAGES = ("en", "hu")
 
 @cache
 def catalogue(language: str) -> Mapping[str, tuple[str, ...]]:
-    """Each English message (a plural's singular) with its forms in the language."""
+    """Each English message (a plural's singular) with its forms in the language.
+
+    As in gettext, the empty message holds the plural rule. Here it is a digit for each count
+    below 200, the form to use, because a page may not evaluate an expression.
+    """
     if language not in LANGUAGES:
         raise ValueError(f"unknown language {language!r}: use one of {', '.join(LANGUAGES)}")
     forms: dict[str, tuple[str, ...]] = {}
@@ -19,16 +24,20 @@ def catalogue(language: str) -> Mapping[str, tuple[str, ...]]:
         from babel.messages.pofile import read_po  # English starts faster without it
 
         with path.open("rb") as file:
-            for entry in read_po(file):
-                source = entry.id if isinstance(entry.id, str) else entry.id[0]
-                words = (entry.string,) if isinstance(entry.string, str) else entry.string
-                if source and words and all(words):
-                    forms[source] = tuple(words)
+            entries = read_po(file)
+        form_of = gettext.c2py(entries.plural_expr)
+        forms[""] = ("".join(str(form_of(n)) for n in range(200)),)
+        for entry in entries:
+            source = entry.id if isinstance(entry.id, str) else entry.id[0]
+            words = (entry.string,) if isinstance(entry.string, str) else entry.string
+            if source and words and all(words):
+                forms[source] = tuple(words)
     return forms
 
 
 def system_language() -> str:
     """The user's language where we speak it, otherwise English."""
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or locale.getlocale()[0] or "en"
+    # This only reads the name. getlocale() would parse it, and raise for Windows's "hu-HU".
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     return "hu" if name.lower().startswith("hu") else "en"

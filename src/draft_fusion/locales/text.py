@@ -20,7 +20,7 @@ class Text:
         return self._template(language).format_map(values)
 
     def _template(self, language: str) -> str:
-        return catalogue(language).get(self.message, (self.message,))[0]
+        return self.message and catalogue(language).get(self.message, (self.message,))[0]
 
     def __str__(self) -> str:
         return self.render()
@@ -40,11 +40,13 @@ class Plural(Text):
 
     def __init__(self, one: str, many: str, n: int, /, **values: object) -> None:
         super().__init__(one, n=n, **values)
-        self.many = many
+        self.many, self.n = many, abs(n)
 
     def _template(self, language: str) -> str:
-        forms = catalogue(language).get(self.message, (self.message, self.many))
-        return forms[0] if self.values["n"] == 1 else forms[-1]
+        messages, n = catalogue(language), self.n
+        if self.message not in messages:
+            return self.message if n == 1 else self.many
+        return messages[self.message][int(messages[""][0][min(n, 100 + n % 100)])]
 
 
 class Joined(Text):

@@ -21,11 +21,15 @@ export const onLanguage = (listener, signal) =>
 const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 
 /** @param {string} message @param {Values} values */
-export const t = (message, values = {}) => fill(messages[message]?.[0] ?? message, values);
+export const t = (message, values = {}) => fill((message && messages[message]?.[0]) ?? message, values);
 
 /** @param {string} one @param {string} many @param {number} n @param {Values} values */
-export const tn = (one, many, n, values = {}) =>
-  fill((messages[one] ?? [one, many]).at(n === 1 ? 0 : -1) ?? one, { n, ...values });
+export function tn(one, many, n, values = {}) {
+  // The catalogue's empty message has a digit for each count below 200: the form to use.
+  const count = Math.abs(n);
+  const form = Number(messages[""]?.[0]?.[Math.min(count, 100 + (count % 100))]);
+  return fill(messages[one]?.[form] ?? (count === 1 ? one : many), { n, ...values });
+}
 
 /** A message that came as data: its one form, or its two with `n`.
  * @param {string[]} forms @param {Values} values */

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import fontpkg_atkinson_hyperlegible
-import typst
 
 from draft_fusion.art import FONT_FILE, Look, back_svg, card_svg, kind_of
 from draft_fusion.cards import Card, Deck
+from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
 from draft_fusion.workshop.printing import layout
 from draft_fusion.workshop.printing.layout import PrintOptions
@@ -103,13 +103,25 @@ def _page(drawings: list[str], options: PrintOptions, caption: str | None) -> di
     return {"cards": cards, "caption": caption}
 
 
+def _typst() -> Any:
+    try:
+        import typst
+    except ModuleNotFoundError:
+        missing = Text(
+            "Printing needs the typst package, which is not installed. It has no build for "
+            "Windows on ARM: there, use the x64 Python, or print from another computer."
+        )
+        raise DraftFusionError(missing) from None
+    return typst
+
+
 @cache
-def _fonts() -> typst.Fonts:
+def _fonts() -> Any:
     """Ours, and the system's for names in scripts that ours lack."""
     folders = [FONT_FILE.parent, fontpkg_atkinson_hyperlegible.ROOT / "files"]
-    return typst.Fonts(font_paths=folders)
+    return _typst().Fonts(font_paths=folders)
 
 
 def _compile(template: str, job: object, **output: Any) -> Any:
     inputs = {"job": json.dumps(job)}
-    return typst.compile(_HERE / template, font_paths=_fonts(), sys_inputs=inputs, **output)
+    return _typst().compile(_HERE / template, font_paths=_fonts(), sys_inputs=inputs, **output)
