@@ -117,11 +117,8 @@ OWLS = ["0 sow", "1 sowa", "2 sowy", "5 sow", "22 sowy", "101 sow", "1012 sow", 
 CLIENT = """
 const [module, messages, counts] = process.argv.slice(1);
 globalThis.document = { documentElement: {} };
-globalThis.localStorage = { getItem: () => null };
-globalThis.addEventListener = () => {};
-globalThis.fetch = async () => new Response(messages);
-const { loadLanguage, tn } = await import(module);
-await loadLanguage("pl");
+const { useCatalogue, tn } = await import(module);
+useCatalogue("pl", JSON.parse(messages));
 console.log(JSON.stringify(JSON.parse(counts).map((n) => tn("{n} owl", "{n} owls", n))));
 """
 

@@ -1,16 +1,15 @@
-import os
-
 import pytest
 
 from tests.browser.person import HOME_NETWORK, Person, chromium, chromium_path
 from tests.browser.serving import roomy_server
+from tests.programs import lacking
 
 
 # Playwright keeps an event loop running, which must be gone before other folders' tests start.
 @pytest.fixture(scope="module")
 def browser():
     if chromium_path() is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+        lacking("Chromium")
     with chromium() as running:
         yield running
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -13,6 +12,9 @@ from pathlib import Path
 
 import httpx
 import pytest
+import trustme
+
+from tests.programs import program
 
 # The first start compiles the engine, perhaps on a busy machine.
 PATIENCE = 600
@@ -125,24 +127,28 @@ def documented_location():
 
 
 @contextmanager
-def nginx(folder, server):
+def nginx(folder, server, *, https=False):
     """Real nginx in front of the server. Yields the start page's address, under a prefix."""
-    program = shutil.which("nginx", path=os.environ["PATH"] + os.pathsep + "/usr/sbin")
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
+    if os.name == "nt":
+        pytest.skip("this configuration of nginx is for Unix")
+    command = program("nginx", "nginx")
     home, port = Path(folder) / "nginx", free_port()
     home.mkdir()
     location = documented_location().replace(":8642", f":{server.port}")
+    if https:
+        pem = home / "site.pem"
+        trustme.CA().issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem)
+        location += f"ssl_certificate {pem}; ssl_certificate_key {pem};"
     buffers = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     (home / "nginx.conf").write_text(
         f"daemon off; master_process off; pid {home}/pid; error_log {home}/error.log; events {{}}\n"
         f"http {{ access_log {home}/access.log;\n"
         + "".join(f"{name}_temp_path {home}/{name};\n" for name in buffers)
-        + f"server {{ listen 127.0.0.1:{port};\n{location}}} }}\n"
+        + f"server {{ listen 127.0.0.1:{port} {'ssl' * https};\n{location}}} }}\n"
     )
-    process = subprocess.Popen([program, "-p", home, "-c", "nginx.conf", "-e", "error.log"])
+    process = subprocess.Popen([command, "-p", home, "-c", "nginx.conf", "-e", "error.log"])
     try:
-        url = f"http://127.0.0.1:{port}/fusion/"
+        url = f"{'https' if https else 'http'}://127.0.0.1:{port}/fusion/"
         wait_for(lambda: process.poll() is not None or health(url))
         assert process.poll() is None, (home / "error.log").read_text()
         yield url

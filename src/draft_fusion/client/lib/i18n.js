@@ -21,7 +21,8 @@ export const onLanguage = (listener, signal) =>
 const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 
 /** @param {string} message @param {Values} values */
-export const t = (message, values = {}) => fill((message && messages[message]?.[0]) ?? message, values);
+export const t = (message, values = {}) =>
+  fill((message && messages[message]?.[0]) ?? message, values);
 
 /** @param {string} one @param {string} many @param {number} n @param {Values} values */
 export function tn(one, many, n, values = {}) {
