@@ -32,6 +32,13 @@ ASKS = """() => {
   return has(".stage .card.lit") ? ["choose"] : null;
 }"""
 
+# Tests need no time to read. The pauses for that last from 0.6 to 1 s, and no time-out does.
+HURRY = """{
+  const wait = setTimeout;
+  const shorten = (ms) => (ms > 500 && ms <= 1000 ? ms / 50 : ms);
+  window.setTimeout = (then, ms, ...rest) => wait(then, shorten(ms), ...rest);
+}"""
+
 
 def chromium_path():
     names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
@@ -63,13 +70,17 @@ def before(name, verb, count=1, **changes):
 
 
 class Person:
-    def __init__(self, browser, url, *, size="laptop", language="en", page=None, **options):
+    def __init__(
+        self, browser, url, *, size="laptop", language="en", page=None, hurried=True, **options
+    ):
         self.url = url.rstrip("/") + "/"
         width, height = SIZES[size]
         options = {"reduced_motion": "reduce", "locale": language} | options
         viewport = {"width": width, "height": height}
         self.page = page or browser.new_context(viewport=viewport, **options).new_page()
         self.page.set_default_timeout(PATIENCE)
+        if hurried:
+            self.page.add_init_script(HURRY)
         self.errors, self.requests, self.received, self.sent = [], [], [], []
         self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))

@@ -158,7 +158,7 @@ def test_things_move_unless_motion_is_reduced(visit):
     }"""
 
     def animations(motion):
-        person = visit(reduced_motion=motion)
+        person = visit(reduced_motion=motion, hurried=False)
         person.sit_down(before("coach-dice-tie", "pass"))
         person.page.evaluate(watch)
         person.step(wish=["pass"])

@@ -15,7 +15,7 @@ LONG_NAMES = {"home": "Őszapó Űrhajós Erzsébet Anna", "away": NAME}
 
 def dialog(person, opener, name):
     person.press(opener)
-    person.page.wait_for_selector("dialog[open]")
+    person.page.wait_for_selector("dialog[open]:not(:has([aria-busy]))")
     yield name
     person.page.keyboard.press("Escape")
     person.page.wait_for_selector("dialog", state="detached")

@@ -36,6 +36,7 @@ export function drawBoard(root, given, over) {
         { tabindex: -1, "data-focus": 0, class: { refused: controls.refused } },
         h("span", null, controls.prompt),
       ),
+      scene.besidePrompt,
       dock && h(".dock", null, dock),
       h(
         ".actions",
@@ -92,11 +93,17 @@ function actionButton({ key, label, press, primary, cost, gain, chance, refusal 
       "aria-disabled": refusal ? true : undefined,
       "data-focus": primary && !refusal ? 3 : 1,
       title: refusal,
+      onkeydown: ignoreHeldEnter,
       onclick: (event) => isSecondClick(/** @type {MouseEvent} */ (event)) || press(),
     },
     h("span.label", null, label),
     price.length > 0 && h("span.price", null, price),
   );
+}
+
+/** Held down, it would press each next step's button too. @param {KeyboardEvent} press */
+function ignoreHeldEnter(press) {
+  if (press.repeat && press.key === "Enter") press.preventDefault();
 }
 
 let lastPress = 0;

@@ -14,6 +14,7 @@ export function court(scene) {
     { "aria-label": t("The court"), class: { covered: Boolean(scene.stage) } },
     h(".floor", null, half(scene, far), half(scene, scene.near), h(".centre-circle")),
     scene.stage || [row(scene, far), midcourt(scene), row(scene, scene.near)],
+    scene.overlay,
     h(".effects", { "aria-hidden": true }),
   );
 }

@@ -49,6 +49,10 @@ interface Scene {
   controls: Controls;
   /** Covers the court: dice, the draft or a hand-over. */
   stage?: import("../lib/dom.js").Child;
+  /** Lies over the court, and over its stage if there is one. */
+  overlay?: import("../lib/dom.js").Child;
+  /** An icon button at the end of the prompt's line. */
+  besidePrompt?: import("../lib/dom.js").Child;
   /** Takes the place of the hand. */
   dock?: import("../lib/dom.js").Child;
   /** Takes the place of the action buttons. */

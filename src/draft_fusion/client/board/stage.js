@@ -88,7 +88,7 @@ function draft(scene) {
 }
 
 /** @param {Scene} scene @param {Side} side */
-export const handOver = ({ art, view, table }, side) =>
+export const handOverBanner = ({ art, view, table }, side) =>
   h(
     ".hand-over",
     { class: teamClass(view, side) },

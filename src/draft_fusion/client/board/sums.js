@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { other, teamClass } from "./sides.js";
 
-/** @typedef {{attack: GameEvent, defence?: GameEvent, outcome?: GameEvent}} Duel */
+/** @typedef {{attack: GameEvent, defence?: GameEvent, allowed?: GameEvent, outcome?: GameEvent}} Duel */
 
 /** @param {GameEvent} event */
 export const isOutcome = ({ kind }) => kind === "scored" || kind === "stopped";
@@ -15,14 +15,15 @@ export function lastDuel(log) {
   if (start < 0) return undefined;
   const since = log.slice(start);
   const defence = since.find(({ kind }) => kind === "defended");
-  return { attack: log[start], defence, outcome: since.find(isOutcome) };
+  const allowed = since.find(({ kind }) => kind === "allowed");
+  return { attack: log[start], defence, allowed, outcome: since.find(isOutcome) };
 }
 
 /** @param {Scene} scene */
 export function sumsPanel(scene) {
   const duel = scene.sums ? lastDuel(scene.log) : undefined;
   if (!duel) return h(".sums.empty");
-  const { attack, defence, outcome } = duel;
+  const { attack, defence, allowed, outcome } = duel;
   const scored = outcome?.kind === "scored";
   const guard = defence?.sum ?? (outcome ? undefined : comingDefence(scene, attack));
   return h(
@@ -31,7 +32,12 @@ export function sumsPanel(scene) {
     sumLine(scene, attack.side, "shot", attack.sum, scored),
     guard
       ? sumLine(scene, other(attack.side), "defence", guard, outcome?.kind === "stopped")
-      : h("p.no-sum", null, scene.art.icon("defence"), t("No defence")),
+      : h(
+          "p.no-sum",
+          null,
+          scene.art.icon("defence"),
+          allowed?.forced ? t("No tactic points") : t("No defence"),
+        ),
     outcome &&
       h(
         "p.verdict",

@@ -10,11 +10,6 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const moving = () => prefs.animations && !reduced.matches && !document.hidden;
 
-/** Gives the eye time to follow. @param {number} beats */
-export const pause = async (beats) => {
-  if (beats && moving()) await new Promise((resolve) => setTimeout(resolve, beats * BEAT));
-};
-
 /** Whatever has the same `data-glide` before and after `redraw` travels between its places.
  * @param {HTMLElement} root @param {() => void} redraw */
 export function glide(root, redraw) {

@@ -2,10 +2,9 @@
 
 import { request } from "./api.js";
 import { button, languageButtons } from "./controls.js";
-import { openDialog } from "./dialog.js";
 import { h, parse } from "./dom.js";
 import { language, t } from "./i18n.js";
-import { toast } from "./notices.js";
+import { openLoadingDialog } from "./loading-dialog.js";
 
 export const logo = () =>
   h(
@@ -49,11 +48,10 @@ export const problemPage = (message, retry) =>
     ),
   );
 
-export async function showRules() {
-  try {
-    const rules = await request("GET", `rules/${language}`);
-    openDialog("rules", () => ({ title: t("Rules"), body: [...parse(rules).childNodes] }));
-  } catch (error) {
-    toast(error);
-  }
-}
+export const showRules = () =>
+  openLoadingDialog(
+    "rules",
+    () => t("Rules"),
+    () => request("GET", `rules/${language}`),
+    (rules) => [...parse(rules).childNodes],
+  );

@@ -76,9 +76,10 @@ export function choiceControls(turn) {
   const options = optionsOf(state);
   const fits = fitting(options, choice);
   const begun = Boolean(choice.verb) || choice.cards.length > 0;
-  const complete = choice.cards.length
-    ? fits.find((o) => o.cards.length === choice.cards.length)
-    : null;
+  const possible = fits.some((option) => option.move);
+  const finished = fits.find((o) => o.cards.length > 0 && o.cards.length === choice.cards.length);
+  // A hand card that cannot refill is the start of a substitution, not a refused refill.
+  const complete = finished?.move || fits.length === 1 ? finished : undefined;
   const drafting = VERBS[state.view.phase].length === 1;
 
   /** @type {Record<string, Spot>} */
@@ -111,10 +112,21 @@ export function choiceControls(turn) {
       .map((verb) => verbButton(turn, options, verb));
   }
 
-  const stuck = begun && !fits.some((option) => option.move) ? fits[0]?.refusal : undefined;
-  const refusal = choice.refusal ?? complete?.refusal ?? stuck;
+  const refusal = choice.refusal ?? (begun && !possible ? reasonAgainst(art, fits) : undefined);
   const prompt = refusal ?? instruction(state, art, choice, complete?.move);
   return { prompt, refused: Boolean(refusal), actions, spots };
+}
+
+/** Why none of these moves is allowed: the reason against the one most likely to be meant.
+ * @param {Turn["art"]} art @param {Option[]} options */
+function reasonAgainst(art, options) {
+  // A Rookie's substitution comes first, and the Star's last.
+  const rank = (/** @type {Option} */ { verb, cards }) =>
+    verb !== "sub" ? 1 : art.card(cards[0]).kind === "star" ? 2 : 0;
+  // Sentences that differ only in a price then come cheapest first.
+  const byText = (/** @type {Option} */ a, /** @type {Option} */ b) =>
+    (a.refusal ?? "").localeCompare(b.refusal ?? "", "en", { numeric: true });
+  return options.toSorted((a, b) => rank(a) - rank(b) || byText(a, b))[0]?.refusal;
 }
 
 /** The tactic points that discarding a card would bring.
@@ -153,7 +165,7 @@ function verbButton(turn, options, verb) {
   const costs = own.flatMap(({ move }) => (move ? [move.cost] : []));
   const action = { key: verb, label: verbLabel(verb) };
   if (!costs.length) {
-    const refusal = own[0]?.refusal ?? t("You have no cards in hand.");
+    const refusal = reasonAgainst(turn.art, own) ?? t("You have no cards in hand.");
     return { ...action, refusal, press: () => turn.choose({ ...NOTHING, refusal }) };
   }
   const price =

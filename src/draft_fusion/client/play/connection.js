@@ -1,73 +1,100 @@
 /** A table's socket, kept alive: it reconnects, catches up, and resends until it is answered. */
 
 import { baseAddress } from "../lib/api.js";
-import { language } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
+import { toast } from "../lib/notices.js";
 import { prefs } from "../lib/prefs.js";
 
-const SILENCE = 40_000;
-const PROBE = 5_000;
-const LONGEST_DELAY = 8_000;
+// All in milliseconds.
+/** An answer that takes longer is worth telling the person about. */
+const SLOW = 500;
+/** A socket that owes an answer for this long is taken for dead. */
+const ANSWER_TIMEOUT = 4_000;
+/** The server pings more often than this. */
+const IDLE = 20_000;
+const LONGEST_RETRY = 8_000;
+/** How long unanswered commands are still tried after the person has left the table. */
+const LINGER = 15_000;
 
 /**
+ * @typedef {{type: string, [field: string]: unknown}} SentCommand
+ *
  * @typedef {object} Listener
  * @property {(state: State) => void} state
  * @property {(message: string) => void} refused
- * @property {(message: string) => void} closed for good
- * @property {() => void} changed online, or no longer waiting for an answer
+ * @property {(message: string, code: string) => void} closed for good
+ * @property {() => void} changed `online`, `slow`, `delay` or the unanswered commands
  */
 
 export class Connection {
   online = true;
+  /** Whether a command has gone unanswered for long enough to say so. */
+  slow = false;
   /** Why the next state is slow in coming, if the server has said. */
   delay = "";
-  /** The move whose state has not come yet.
-   * @type {{n: number, move: string, stored: boolean} | null} */
+  /** A move is on its way, or stored with its state still to come. @type {"sent" | "stored" | null} */
   pending = null;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {number | null} */
   #since = null;
-  #language = language;
-  /** @type {object[]} */
-  #unsent = [];
+  /** By id, in the order given. @type {Map<string, SentCommand>} */
+  #unanswered = new Map();
+  #lastId = 0;
   #failures = 0;
+  /** The next probe, time-out or retry. */
   #timer = 0;
-  #ended = false;
+  #slowTimer = 0;
+  #ended = new AbortController();
 
   /** @param {string} id @param {string | null} watch @param {Listener} listener
-   * @param {AbortSignal} signal */
-  constructor(id, watch, listener, signal) {
+   * @param {AbortSignal} left aborts when the person leaves the table */
+  constructor(id, watch, listener, left) {
     this.address = `${baseAddress().replace(/^http/, "ws")}api/tables/${id}/socket`;
     this.watch = watch;
     this.listener = listener;
-    signal.addEventListener("abort", () => this.#end());
-    addEventListener("online", () => this.#wake(), { signal });
-    addEventListener("offline", () => this.#wake(), { signal });
-    document.addEventListener("visibilitychange", () => this.#wake(), { signal });
-    if (!signal.aborted) this.#open();
+    this.left = left;
+    if (left.aborted) return;
+    const { signal } = this.#ended;
+    left.addEventListener("abort", () => this.#leave(), { signal });
+    addEventListener("online", () => this.#probe(), { signal });
+    addEventListener("offline", () => this.#probe(), { signal });
+    addEventListener("beforeunload", (event) => this.slow && event.preventDefault(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe(), {
+      signal,
+    });
+    this.#open();
   }
 
   /** @param {number} n @param {string} move */
   play(n, move) {
     if (this.pending) return;
-    this.pending = { n, move, stored: false };
-    this.#writeMove(this.pending);
+    this.pending = "sent";
+    this.send({ type: "move", n, move });
   }
 
-  /** @param {{n: number, move: string}} pending */
-  #writeMove({ n, move }) {
-    this.#write({ type: "move", n, move });
-  }
-
-  /** Sends now, or on reconnecting. @param {object} message */
-  send(message) {
-    if (!this.#write(message)) this.#unsent.push(message);
+  /** Sends now, and again on each new socket until it is answered. @param {SentCommand} command */
+  send(command) {
+    if (this.#ended.signal.aborted) return;
+    const id = String(++this.#lastId);
+    this.#unanswered.set(id, command);
+    const written = this.#write({ ...command, id });
+    // Later commands must not put off the first one's deadlines.
+    if (this.#unanswered.size > 1) return;
+    if (written) this.#expectAnswer();
+    this.#slowTimer = setTimeout(() => {
+      this.slow = true;
+      this.listener.changed();
+    }, SLOW);
   }
 
   sendSettings() {
-    if (this.#write({ type: "settings", lang: language, odds: prefs.odds })) {
-      this.#language = language;
-    }
+    this.send({ type: "settings", lang: language, odds: prefs.odds });
+  }
+
+  /** The commands of a type that have had no answer yet, oldest first. @param {string} type */
+  unanswered(type) {
+    return [...this.#unanswered.values()].filter((command) => command.type === type);
   }
 
   /** @param {object} message */
@@ -81,68 +108,104 @@ export class Connection {
     this.#drop();
     const socket = new WebSocket(this.address);
     this.#socket = socket;
-    this.#expect(SILENCE);
+    this.#expectAnswer();
     socket.onopen = () => {
-      // A log in another language is asked for whole.
-      const since = this.#language === language ? this.#since : null;
-      this.#language = language;
+      // The language may have changed, and then the whole log is needed again.
+      const since = this.unanswered("settings").length ? null : this.#since;
       this.#write({ type: "hello", lang: language, since, odds: prefs.odds, watch: this.watch });
-      if (this.pending?.stored === false) this.#writeMove(this.pending);
-      for (const message of this.#unsent.splice(0)) this.#write(message);
+      for (const [id, command] of this.#unanswered) this.#write({ ...command, id });
+      this.#keepWatch();
     };
-    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onmessage = ({ data }) => {
+      this.#receive(JSON.parse(data));
+      if (this.left.aborted && !this.#unanswered.size) this.#end();
+      if (this.#socket === socket) this.#keepWatch();
+    };
     socket.onclose = () => this.#lost();
   }
 
-  /** @param {string} data */
-  #receive(data) {
-    const message = JSON.parse(data);
-    this.#expect(SILENCE);
-    if (message.type === "ping") this.#write({ type: "pong" });
-    else if (message.type === "state") {
+  /** @param {ReturnType<typeof JSON.parse>} message */
+  #receive(message) {
+    const { type, code } = message;
+    const command = this.#answered(message.id);
+    if (type === "ping") this.#write({ type: "pong" });
+    else if (type === "state") {
+      const recovered = !this.online;
       this.online = true;
       this.delay = "";
       this.#failures = 0;
       this.#since = message.n;
-      if (this.pending?.stored) this.pending = null;
+      if (this.pending === "stored") this.pending = null;
       this.listener.state(message);
-    } else if (message.type === "ack" && message.repeated) {
-      this.pending = null;
+      // The state itself may have to wait, as behind a child's sum.
+      if (recovered) this.listener.changed();
+    } else if (type === "ack") {
+      this.pending = message.repeated ? null : "stored";
       this.listener.changed();
-    } else if (message.type === "ack" && this.pending) {
-      this.pending.stored = true;
-    } else if (message.type === "notice" && message.code === "warming") {
+    } else if (type === "done") this.listener.changed();
+    else if (type === "notice" && code === "warming") {
       this.delay = message.message;
       this.listener.changed();
-    } else if (message.type === "refused" || message.type === "notice") {
-      if (message.request === "move") this.pending = null;
-      if (message.code === "stale") this.listener.changed();
+    } else if (type === "refused" || type === "notice") {
+      if (command?.type === "move") this.pending = null;
+      // The screen already shows how the game moved on.
+      if (code === "stale" && command?.type === "move") this.listener.changed();
       else this.listener.refused(message.message);
-    } else if (message.type === "closed" && !message.retry) {
+    } else if (type === "closed" && !message.retry) {
       this.#end();
-      this.listener.closed(message.message);
+      this.listener.closed(message.message, code);
     }
   }
 
-  /** @param {number} within milliseconds in which a live server says something */
-  #expect(within) {
+  /** @param {string} id */
+  #answered(id) {
+    const command = this.#unanswered.get(id);
+    if (this.#unanswered.delete(id) && !this.#unanswered.size) {
+      clearTimeout(this.#slowTimer);
+      this.slow = false;
+    }
+    return command;
+  }
+
+  /** @param {number} milliseconds @param {() => void} action */
+  #schedule(milliseconds, action) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#lost(), within);
+    this.#timer = setTimeout(action, milliseconds);
+  }
+
+  /** After a failure the network may be slow rather than dead, so it gets longer. */
+  #expectAnswer() {
+    this.#schedule(ANSWER_TIMEOUT * (this.#failures ? 2 : 1), () => this.#lost());
+  }
+
+  #keepWatch() {
+    if (this.#unanswered.size || this.pending || !this.online) this.#expectAnswer();
+    else this.#schedule(IDLE, () => this.#probe());
+  }
+
+  /** A socket whose packets are dropped, or whose phone slept, still looks open. */
+  #probe() {
+    if (!this.#socket) this.#open();
+    else if (this.#write({ type: "ping" })) this.#expectAnswer();
   }
 
   #lost() {
     this.#drop();
     this.online = false;
-    const delay = Math.min(LONGEST_DELAY, 400 * 2 ** this.#failures++);
-    this.#timer = setTimeout(() => this.#open(), delay * (0.5 + Math.random() / 2));
+    const delay = Math.min(LONGEST_RETRY, 400 * 2 ** this.#failures++);
+    this.#schedule(delay * (0.5 + Math.random() / 2), () => this.#open());
     this.listener.changed();
   }
 
-  /** A phone that slept may hold a dead socket that still looks open. */
-  #wake() {
-    if (this.#ended || document.hidden) return;
-    if (!this.#socket) this.#open();
-    else if (this.#write({ type: "ping" })) this.#expect(PROBE);
+  /** Somebody who resigns and goes straight to the start page still means to resign. */
+  #leave() {
+    if (!this.#unanswered.size) return this.#end();
+    this.listener = { state() {}, changed() {}, refused: toast, closed: toast };
+    setTimeout(() => {
+      if (this.#ended.signal.aborted) return;
+      this.#end();
+      toast(t("The server has not confirmed your last action. Open the game again to check."));
+    }, LINGER);
   }
 
   #drop() {
@@ -153,7 +216,8 @@ export class Connection {
   }
 
   #end() {
-    this.#ended = true;
+    this.#ended.abort();
+    clearTimeout(this.#slowTimer);
     this.#drop();
   }
 }

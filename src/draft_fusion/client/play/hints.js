@@ -1,5 +1,6 @@
 /** Hints at a live table: a button beside the score, and the best few moves behind it. */
 
+import { other } from "../board/sides.js";
 import { request } from "../lib/api.js";
 import { iconButton } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
@@ -9,6 +10,24 @@ import { announce, toast } from "../lib/notices.js";
 import { option } from "../review/marks.js";
 
 /** @import {Session} from "./session.js" */
+
+/** Where two devices stand on hints, while only one of them has agreed. @param {Table} table */
+export function hintAgreement({ kind, hints, yours: [own], seats }) {
+  if (kind !== "online" || hints || !own) return "";
+  const { name, hints: asked } = seats[other(own)];
+  if (asked) return t("{name} would like hints for you both. You can agree in the menu.", { name });
+  return seats[own].hints ? t("Hints start when {name} agrees too.", { name }) : "";
+}
+
+/** Tells the person when hints are asked for, start or stop.
+ * @param {Table | null} before @param {Table} table */
+export function hintNews(before, table) {
+  if (table.kind !== "online" || table.status !== "playing" || !table.yours.length) return;
+  const agreement = hintAgreement(table);
+  if (before && before.hints !== table.hints) {
+    toast(table.hints ? t("Hints are on for both players.") : t("Hints are off for both players."));
+  } else if (agreement && agreement !== (before && hintAgreement(before))) toast(agreement);
+}
 
 /** @param {Session} session */
 export function hintButton(session) {

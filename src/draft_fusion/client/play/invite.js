@@ -2,10 +2,9 @@
 
 import { baseAddress, request } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { toast } from "../lib/notices.js";
+import { openLoadingDialog } from "../lib/loading-dialog.js";
 
 /** @typedef {{link: string, code: string | null, qr: string}} Link */
 
@@ -61,19 +60,16 @@ export const linkCard = ({ link, code, qr }, { network }) => [
 ];
 
 /** @param {string} id @param {"watch" | "move"} purpose @param {Hello} hello */
-export async function showLink(id, purpose, hello) {
-  const link = await fetchLink(id, purpose, hello).catch(toast);
-  if (!link) return;
-  openDialog("share", () => {
-    const [title, about] =
-      purpose === "watch"
-        ? [t("Invite spectators"), t("Anyone with this link can watch. They see nobody's cards.")]
-        : [
-            t("Move to another device"),
-            t(
-              "Open this on your other device within 10 minutes. Whoever does takes over your seat.",
-            ),
-          ];
-    return { title, body: [h("p", null, about), linkCard(link, hello)] };
-  });
+export function showLink(id, purpose, hello) {
+  const watch = purpose === "watch";
+  const about = () =>
+    watch
+      ? t("Anyone with this link can watch. They see nobody's cards.")
+      : t("Open this on your other device within 10 minutes. Whoever does takes over your seat.");
+  openLoadingDialog(
+    "share",
+    () => (watch ? t("Invite spectators") : t("Move to another device")),
+    () => fetchLink(id, purpose, hello),
+    (link) => [h("p", null, about()), linkCard(link, hello)],
+  );
 }

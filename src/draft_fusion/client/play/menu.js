@@ -1,5 +1,6 @@
 /** The table's menu: settings, the rules, sharing and resigning. */
 
+import { other } from "../board/sides.js";
 import { button, languageButtons, toggle } from "../lib/controls.js";
 import { confirmed, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -7,7 +8,13 @@ import { rulesInBrief } from "../lib/house-rules.js";
 import { t, tn } from "../lib/i18n.js";
 import { showRules } from "../lib/page.js";
 import { prefs, remember } from "../lib/prefs.js";
+import { hintAgreement } from "./hints.js";
 import { showLink } from "./invite.js";
+import { connectionText } from "./status.js";
+
+/** A switch shows what the person chose, even while that is on its way.
+ * @param {import("./connection.js").SentCommand | undefined} sent @param {boolean} stored */
+const wanted = (sent, stored) => Boolean(sent?.on ?? stored);
 
 /** @param {import("./session.js").Session} session */
 export function openMenu(session) {
@@ -30,7 +37,10 @@ export function openMenu(session) {
         shared
           ? t("{name} does the sums", { name: table.seats[side].name })
           : t("I'll do the sums"),
-        table.seats[side].sums,
+        wanted(
+          connection.unanswered("sums").findLast((c) => c.side === side),
+          table.seats[side].sums,
+        ),
         (on) => connection.send({ type: "sums", side, on }),
       );
     const resign = (/** @type {Side} */ side) =>
@@ -39,9 +49,9 @@ export function openMenu(session) {
         shared ? t("Resign: {name}", { name: table.seats[side].name }) : t("Resign"),
         async () => {
           close();
-          if (
-            await confirmed(t("Resign"), t("Give up this game? The other side wins."), t("Resign"))
-          ) {
+          const [name, winner] = [side, other(side)].map((each) => table.seats[each].name);
+          const question = t("{name}, give up this game? Then {winner} wins.", { name, winner });
+          if (await confirmed(t("Resign"), question, t("Resign"))) {
             connection.send({ type: "resign", side });
           }
         },
@@ -51,6 +61,7 @@ export function openMenu(session) {
       showLink(table.id, purpose, hello);
     };
 
+    const trouble = connectionText(connection);
     const body = [
       h("p.muted", null, rulesInBrief(table, hello)),
       table.spectators > 0 &&
@@ -60,8 +71,17 @@ export function openMenu(session) {
         !simple && toggle(t("Show the odds"), prefs.odds, (odds) => set({ odds })),
         simple && table.yours.map(sums),
         table.kind !== "computer" &&
-          toggle(t("Allow hints for both players"), table.seats[table.yours[0]].hints, (on) =>
-            connection.send({ type: "hints", on }),
+          toggle(
+            t("Allow hints for both players"),
+            wanted(connection.unanswered("hints").at(-1), table.seats[table.yours[0]].hints),
+            (on) => connection.send({ type: "hints", on }),
+          ),
+        table.kind === "online" &&
+          !table.hints &&
+          h(
+            "p.muted.agreement",
+            null,
+            hintAgreement(table) || t("Both players have to agree to hints."),
           ),
       ],
       toggle(t("Animations"), prefs.animations, (animations) => set({ animations })),
@@ -77,7 +97,10 @@ export function openMenu(session) {
         playing && table.yours.map(resign),
         button("home", t("Start page"), "#/"),
       ),
-      playing && h("p.muted", null, t("Every move is saved. You can leave and come back.")),
+      trouble && h("p.warning", { role: "status" }, trouble),
+      playing &&
+        !trouble &&
+        h("p.muted", null, t("Every move is saved. You can leave and come back.")),
     ];
     return { title: t("Menu"), body };
   });

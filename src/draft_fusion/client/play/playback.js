@@ -4,7 +4,7 @@
  */
 
 import { isOutcome } from "../board/sums.js";
-import { pause } from "../lib/motion.js";
+import { BEAT, moving } from "../lib/motion.js";
 
 /** How long each event stays on screen, in animation beats. @type {Record<string, number>} */
 const BEATS = {
@@ -25,6 +25,8 @@ const BEATS = {
   rolled_off: 2,
 };
 const PLAYS = ["refilled", "substituted", "swapped", "ball_flipped", "attacked"];
+/** These stay in sight afterwards, so they need no time of their own unless they are animated. */
+const LASTING = ["picked", "lineup_shown", "attacked", "defended", "scored", "stopped"];
 const ANSWERS = ["attacked", "defended", "allowed"];
 /** Further behind than this many moves, catching up matters more than watching. */
 const LONGEST_REPLAY = 10;
@@ -145,6 +147,14 @@ export class Playback {
     this.listener.changed();
   }
 
+  /** Without animations, what the person did not do themselves still has to be read.
+   * @param {GameEvent} event */
+  #timeFor({ kind, side }) {
+    const own = this.latest.table.yours.includes(side) && [...PLAYS, "passed"].includes(kind);
+    const needed = moving() || !(document.hidden || own || LASTING.includes(kind));
+    return needed ? (BEATS[kind] ?? 0) * BEAT : 0;
+  }
+
   /** @param {{state: State, end: number}} step */
   async #present(step) {
     const live = this.latest.n - (this.log[this.position]?.n ?? step.state.n) <= LONGEST_REPLAY;
@@ -155,9 +165,10 @@ export class Playback {
       if (this.view === step.state.view) this.worth = step.state.worth;
       this.current = event;
       this.listener.eventShown(event, live);
-      if (live && BEATS[event.kind]) {
+      const time = live ? this.#timeFor(event) : 0;
+      if (time) {
         this.listener.changed();
-        await pause(BEATS[event.kind]);
+        await new Promise((resolve) => setTimeout(resolve, time));
       }
     }
     this.shown = step.state;

@@ -121,10 +121,14 @@ function sumsSummary({ table, solved }, side) {
 }
 
 /** @param {Table} table @param {(want: boolean) => void} rematch */
-function rematchControls({ yours, seats, rematch: { offered, id } }, rematch) {
-  if (!yours.length) return null;
+function rematchControls({ yours, seats, rematch: { offered, id, watch } }, rematch) {
+  if (!yours.length) {
+    return watch && button("eye", t("Watch the rematch"), `#/watch/${watch.id}/${watch.key}`, true);
+  }
   if (id) return button("again", t("Go to the rematch"), `#/table/${id}`, true);
-  const name = seats[other(yours[0])].name;
+  const { name, left } = seats[other(yours[0])];
+  if (left)
+    return h("p", { role: "status" }, t("{name} has left, so there is no rematch.", { name }));
   if (offered.some((side) => yours.includes(side))) {
     return [
       h("p", { role: "status" }, t("Waiting for {name}…", { name })),

@@ -3,7 +3,6 @@
 import { loadArt } from "../board/art.js";
 import { drawBoard } from "../board/board.js";
 import { playEffect } from "../board/effects.js";
-import { handOver } from "../board/stage.js";
 import { iconButton } from "../lib/controls.js";
 import { draw, h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
@@ -12,14 +11,16 @@ import { announce, toast } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
 import { choiceControls, choiceOf, NOTHING } from "./choices.js";
-import { hintButton } from "./hints.js";
+import { clearAnnouncements, HandOver, placeRevealButton } from "./handover.js";
+import { hintButton, hintNews } from "./hints.js";
 import { lineupControls } from "./lineup.js";
 import { openMenu } from "./menu.js";
 import { Playback } from "./playback.js";
 import { ask, questionFor } from "./quiz.js";
 import { headline, resultPage } from "./result.js";
+import { connectionNotice } from "./status.js";
 import { Tips } from "./tips.js";
-import { waitingLine } from "./wording.js";
+import { outcomeLine, waitingLine } from "./wording.js";
 
 /** Two possessions of the simple game: as far as the computer can run ahead of a child. */
 const RECENT_MOVES = 6;
@@ -36,8 +37,7 @@ export class Session {
   #wantsRematch = false;
   /** A refused forced move is left to the person, or it would be sent for ever. */
   #refusedAt = -1;
-  /** The hand-over whose cards are on their way. @type {State | null} */
-  #lookedAt = null;
+  #handOver;
 
   /** @param {import("../lib/router.js").Visit} visit
    * @param {import("./connection.js").Connection} connection
@@ -58,7 +58,9 @@ export class Session {
         playEffect(root, event, this.art);
       },
     });
+    this.#handOver = new HandOver(connection, this.playback, () => this.draw());
     this.#resume(first);
+    hintNews(null, first.table);
     addEventListener("keydown", ({ key }) => key === "Escape" && this.choose(NOTHING), { signal });
   }
 
@@ -77,17 +79,27 @@ export class Session {
 
   /** @param {State} state */
   receive(state) {
+    const before = this.playback.latest;
+    if (before.view.side && !state.view.side) clearAnnouncements();
     this.playback.receive(state);
     this.#menu?.redraw();
-    const { id, offered } = state.table.rematch;
+    hintNews(before.table, state.table);
+    const { id, offered, watch } = state.table.rematch;
     this.#wantsRematch ||= offered.some((side) => state.table.yours.includes(side));
     if (id && this.#wantsRematch) go(`table/${id}`);
+    if (watch && !before.table.rematch.watch && !state.table.yours.length) {
+      go(`watch/${watch.id}/${watch.key}`);
+    }
+  }
+
+  connectionChanged() {
+    this.#menu?.redraw();
+    this.draw();
   }
 
   /** @param {string} message */
   refused(message) {
     this.#refusedAt = this.playback.shown.n;
-    this.#lookedAt = null;
     toast(message);
     this.draw();
   }
@@ -108,12 +120,8 @@ export class Session {
   /** Whether the shown state's moves are the person's to choose now. */
   get deciding() {
     const { playback, connection } = this;
-    return (
-      playback.caughtUp &&
-      !playback.awaitingRoll &&
-      !connection.pending &&
-      playback.shown.moves.length > 0
-    );
+    if (connection.pending || this.#handOver.side) return false;
+    return playback.caughtUp && !playback.awaitingRoll && playback.shown.moves.length > 0;
   }
 
   /** Sets a legal move up on the board, for the person to confirm. @param {string} move */
@@ -166,25 +174,21 @@ export class Session {
         playback.moveOn();
       });
     }
-    if (playback.busy) return { prompt: this.art.simple ? "" : (current?.text ?? ""), actions: [] };
-    if (connection.pending) return { ...this.#choosing(), prompt: "", actions: [], spots: {} };
-    if (playback.caughtUp && shown.handover) {
-      const side = shown.handover;
-      const { name } = shown.table.seats[side];
-      const prompt = t("Hand the device to {name}.", { name });
-      if (this.#lookedAt === shown) return { prompt, actions: [] };
-      return single(prompt, "look", t("Show my cards"), () => {
-        this.#lookedAt = shown;
-        connection.send({ type: "look", side });
-        this.draw();
-      });
+    if (playback.busy) {
+      // Children get no commentary, but without its animation a reshuffle has no other sign.
+      const quiet = this.art.simple && current?.kind !== "reshuffled";
+      return { prompt: quiet ? "" : (current?.text ?? ""), actions: [] };
     }
+    if (connection.pending) return { ...this.#choosing(), prompt: "", actions: [], spots: {} };
     const choosing = playback.caughtUp && this.#choosing();
-    if (choosing) return choosing;
+    if (choosing) {
+      const name =
+        shown.table.kind === "shared" && shown.actor && shown.table.seats[shown.actor].name;
+      return name ? { ...choosing, prompt: `${name}: ${choosing.prompt}` } : choosing;
+    }
     if (playback.awaitingContinue && (shown.table.yours.length || shown.table.status === "over")) {
       const over = shown.table.status === "over";
-      const outcome = playback.log.slice(0, playback.position).findLast((e) => "attack" in e);
-      const prompt = this.art.simple ? "" : (outcome?.text ?? "");
+      const prompt = this.art.simple ? "" : outcomeLine(playback.log.slice(0, playback.position));
       return single(prompt, "continue", over ? t("Final score") : t("Continue"), () =>
         playback.moveOn(),
       );
@@ -215,7 +219,8 @@ export class Session {
     const { playback, art } = this;
     const { shown, latest, view } = playback;
     // The other side's line-up changes `n` while this one is still being arranged.
-    const step = `${shown.actor} ${view.phase === "lineup" ? `lineup ${view.reshuffles}` : shown.n}`;
+    const side = shown.actor ?? shown.handover;
+    const step = `${side} ${view.phase === "lineup" ? `lineup ${view.reshuffles}` : shown.n}`;
     if (step !== this.#step) [this.#step, this.choice, this.#order] = [step, NOTHING, null];
     if (shown.table.kind === "shared") {
       const next = playback.caughtUp && !playback.sums ? shown.handover : null;
@@ -223,8 +228,7 @@ export class Session {
     }
 
     const controls = this.#controls();
-    /** @type {Scene} */
-    const scene = {
+    const scene = this.#handOver.decorate({
       table: { ...latest.table, status: shown.table.status },
       view,
       worth: playback.worth,
@@ -237,17 +241,11 @@ export class Session {
       menu: iconButton("menu", t("Menu"), () => {
         this.#menu = openMenu(this);
       }),
-    };
+    });
     if (!shown.table.yours.length && !controls.actions.length) {
       scene.bar = h("p.watching", null, glyph("eye"), t("You are watching this game."));
     }
-    if (playback.caughtUp && !playback.awaitingRoll && shown.handover) {
-      // The sums stay in sight while the device changes hands.
-      const cover = handOver(scene, shown.handover);
-      if (playback.sums) scene.dock = cover;
-      else scene.stage = h(".stage", { key: "hand-over" }, cover);
-    }
-    // While the playback moves, the last tip keeps its room, so that the court does not jump.
+    // While playback runs, the last tip keeps its room, so that the court does not jump.
     if (shown.table.yours.length && !playback.busy && !this.connection.pending) {
       const moment = `${step} ${playback.awaitingRoll} ${playback.dismissed}`;
       this.#tips.advance(scene, playback.awaitingContinue, moment);
@@ -259,8 +257,7 @@ export class Session {
     if (this.signal.aborted) return;
     const { playback, connection, root } = this;
     const { table } = playback.latest;
-    const notice =
-      !connection.online && h("p.offline", { role: "alert" }, t("Connection lost. Reconnecting…"));
+    const notice = connectionNotice(connection);
     if (
       playback.caughtUp &&
       table.status === "over" &&
@@ -277,6 +274,7 @@ export class Session {
     const scene = this.#scene();
     document.title = `${turnTitle(table)} · Draft Fusion`;
     drawBoard(root, scene, notice);
+    placeRevealButton();
     root.firstElementChild?.setAttribute("data-n", String(playback.shown.n));
     if (!playback.busy) announce(scene.controls.prompt);
   }

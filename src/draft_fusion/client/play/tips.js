@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
-import { t } from "../lib/i18n.js";
+import { t, tn } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { prefs, remember } from "../lib/prefs.js";
 
@@ -27,9 +27,11 @@ function tips({ view, art, log, controls, table }, shotSettled) {
     [
       "dice",
       can("roll"),
-      t("The highest die gives you a Coach and a Star. After {baskets} baskets, more points win.", {
+      tn(
+        "The highest die gives you a Coach and a Star. After {n} basket, more points win.",
+        "The highest die gives you a Coach and a Star. After {n} baskets, more points win.",
         baskets,
-      }),
+      ),
     ],
     ["draft", drafting, t("Left side of a card: Shot above, Defence below. Higher is better.")],
     [

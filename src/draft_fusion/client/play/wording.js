@@ -1,6 +1,7 @@
 /** The one line that says what to do now, and the names of the buttons. */
 
 import { other } from "../board/sides.js";
+import { lastDuel } from "../board/sums.js";
 import { t } from "../lib/i18n.js";
 
 /** @param {string} verb */
@@ -24,8 +25,7 @@ export const verbLabel = (verb) =>
  * @param {import("./choices.js").Choice} choice @param {Move} [move] what the choice comes to
  */
 export function instruction(state, art, choice, move) {
-  const { view, table } = state;
-  const side = /** @type {Side} */ (state.actor);
+  const { view } = state;
   const line = move ? completePrompt(state, art, choice, move) : partialPrompt(state, art, choice);
   if (line) return line;
   const at = (/** @type {Side} */ team, /** @type {number} */ position) =>
@@ -52,8 +52,7 @@ export function instruction(state, art, choice, move) {
         defence: guard?.icons?.defence ?? 0,
       }),
   }[/** @type {string} */ (view.phase)];
-  const text = words?.() ?? "";
-  return table.kind === "shared" ? `${table.seats[side].name}: ${text}` : text;
+  return words?.() ?? "";
 }
 
 /** @param {State} state @param {import("../board/art.js").Art} art
@@ -88,6 +87,12 @@ function partialPrompt({ view }, art, { verb, cards: [card] }) {
     pass: t("Tap the teammate who gets the ball."),
     dribble: t("Tap a card in your hand. Its top-right number replaces the flip."),
   }[verb ?? ""];
+}
+
+/** How the last shot ended, and why if the defender had no choice. @param {GameEvent[]} log */
+export function outcomeLine(log) {
+  const { allowed, outcome } = lastDuel(log) ?? {};
+  return [allowed?.forced && allowed.text, outcome?.text].filter(Boolean).join(" ");
 }
 
 /** What is going on while this device has nothing to do. @param {State} state */

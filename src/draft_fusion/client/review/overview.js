@@ -59,6 +59,9 @@ export function showOverview(root, game) {
       ),
       flip && flipCard(flip, table),
       decision && decisionCard(decision, table),
+      n === table.n &&
+        table.resigned &&
+        h("p", null, t("{name} resigned.", { name: table.seats[table.resigned].name })),
       momentButtons(n, decision?.side ?? near, n < table.n),
     );
   }

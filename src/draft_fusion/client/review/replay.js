@@ -78,7 +78,7 @@ export async function stepThrough(
     const settled = events.some((event) => event.n === state.n && isOutcome(event));
     /** @type {Scene} */
     const scene = {
-      table: { ...state.table, kind: "shared", status: "playing" },
+      table: { ...state.table, kind: "shared", status: state.n < last ? "playing" : "over" },
       view,
       worth,
       art,
@@ -112,8 +112,10 @@ export async function stepThrough(
   return { relabel, redraw, seek: step };
 }
 
-/** What the step's move did. @param {State} state */
+/** What the step's move did, and the resignation if that came next. @param {State} state */
 function caption({ events, n }) {
   const own = events.filter((event) => event.n === n && event.text);
-  return (own.find(isOutcome) ?? own[0])?.text ?? "";
+  const resignation = own.find(({ kind }) => kind === "resigned");
+  const move = own.find(isOutcome) ?? own.find((event) => event !== resignation);
+  return [move?.text, resignation?.text].filter(Boolean).join(" ");
 }

@@ -11,6 +11,10 @@ import { page, problemPage } from "../lib/page.js";
 import { Connection } from "../play/connection.js";
 import { fetchLink, linkCard } from "../play/invite.js";
 import { Session } from "../play/session.js";
+import { connectionNotice } from "../play/status.js";
+
+/** After these, loading the page again cannot help. */
+const FINAL = ["moved", "deleted", "not_found", "damaged"];
 
 /** @type {import("../lib/router.js").Screen} */
 export async function tableScreen(visit) {
@@ -25,27 +29,26 @@ export async function tableScreen(visit) {
   let waiting;
   /** @type {import("../play/invite.js").Link | undefined} */
   let invitation;
-  let closedBecause = "";
+  /** @type {{message: string, final: boolean} | undefined} */
+  let closedBecause;
   // States wait their turn while the cards or the invitation load.
   let arrivals = Promise.resolve();
 
   function redraw() {
-    if (closedBecause)
-      return draw(
-        root,
-        problemPage(closedBecause, () => location.reload()),
-      );
-    if (session) return session.draw();
-    const notice = h("p.offline", { role: "alert" }, t("Connection lost. Reconnecting…"));
+    if (closedBecause) {
+      const { message, final } = closedBecause;
+      return draw(root, problemPage(message, final ? undefined : () => location.reload()));
+    }
+    if (session) return session.connectionChanged();
     const content = waiting
       ? lobby(waiting, invitation, hello)
       : root.firstElementChild?.cloneNode(true);
-    draw(root, content, !connection.online && notice);
+    draw(root, content, connectionNotice(connection));
   }
 
-  /** @param {string} message */
-  function close(message) {
-    closedBecause = message;
+  /** @param {string} message @param {string} [code] */
+  function close(message, code = "") {
+    closedBecause = { message, final: FINAL.includes(code) };
     ended.abort();
     closeDialogs();
     redraw();
