@@ -1,5 +1,7 @@
 """Hints and the review, as a person meets them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -119,3 +121,18 @@ def test_on_one_device_hints_wait_for_agreement(person):
     person.click("Close")
     person.click("Hint")
     expect(person.find(".options li")).to_have_count(3)
+
+
+def test_the_replay_and_the_review_show_a_resignation(person):
+    game = record("hand-limit", 14, players={"home": "Anna", "away": "Bea"}, resigned="home")
+    open_review(person, game)
+    expect(person.find("header")).to_contain_text(re.compile("Anna resign"))
+    person.find(".graph input").press("End")
+    expect(person.find(".moment")).to_contain_text("Anna resigned.")
+    for screen in ("review", "replay"):
+        person.page.goto(f"{person.url}#/{screen}/{person.table_id}/14")
+        expect(person.find(".prompt")).to_contain_text("Anna resigns.")
+        assert person.find(".team.active").count() == 0
+        person.click("Previous move")
+        expect(person.find(".counter")).to_have_text("13/14")
+        assert "resigns" not in person.prompt()

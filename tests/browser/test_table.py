@@ -245,3 +245,56 @@ def test_an_unanswered_sum_comes_back_after_a_reload(person):
     person.page.keyboard.type(f"{sum(terms)}\n")
     person.page.wait_for_selector(".keypad", state="detached")
     assert [message["tries"] for message in person.sent if message["type"] == "solved"] == [1]
+
+
+def test_a_hand_card_that_cannot_refill_starts_a_substitution(person):
+    person.sit_down(before("hand-limit", "ball"))
+    state = person.states[-1]
+    assert state["view"]["tactics"][state["actor"]] == 9
+    person.press(".hand button")
+    assert person.prompt().endswith("Tap the Rookie who comes off the court.")
+    assert person.find(".prompt.refused").count() == 0
+    person.press(".row .lit")
+    expect(person.find("[data-key=confirm]")).to_contain_text("Substitute")
+
+
+def test_a_dimmed_substitute_gives_the_lowest_price(person):
+    # The Star stands first here, and the side has one tactic point.
+    person.sit_down(record("reshuffle-in-reward", 56))
+    refusals = [why for move, why in person.states[-1]["refusals"].items() if " sub " in move]
+    assert "Star" in refusals[0]
+    prices = {int(price) for price in re.findall(r"costs (\d+)", " ".join(refusals))}
+    assert len(prices) > 1
+    person.find("[data-key=sub][aria-disabled]").click(force=True)
+    assert f"The substitution costs {min(prices)} tactic points" in person.prompt()
+
+
+def test_a_shot_let_in_for_lack_of_tactic_points_says_so(person):
+    person.open_record(record("hands-decide", 27))
+    expect(person.find(".no-sum")).to_have_text("No tactic points")
+
+
+def test_a_tip_counts_one_basket(person):
+    person.start(baskets=1)
+    expect(person.find(".tip")).to_contain_text("After 1 basket,")
+
+
+def test_without_animations_the_other_sides_plays_stay_long_enough_to_read(visit):
+    player, watcher = visit(), visit(hurried=False)
+    player.sit_down(before("hand-limit", "ball"))
+    watcher.page.goto(player.share("eye"))
+    watcher.page.wait_for_selector(".watching")
+    watcher.page.evaluate("""() => {
+      window.prompts = [];
+      new MutationObserver(() => {
+        const text = document.querySelector(".prompt").textContent;
+        if (text !== prompts.at(-1)?.[0]) prompts.push([text, performance.now()]);
+      }).observe(document.body, { subtree: true, childList: true });
+    }""")
+    player.step(wish=["sub"])
+    player.act("ball")
+    expect(watcher.find(".log [data-kind=ball_flipped]")).to_be_attached()
+    line = watcher.find(".log [data-kind=substituted]").text_content()
+    texts, times = zip(*watcher.page.evaluate("prompts"), strict=True)
+    index = texts.index(line)
+    assert times[index + 1] - times[index] > 800

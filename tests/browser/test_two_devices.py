@@ -50,6 +50,10 @@ def test_two_play_a_whole_game_while_a_third_watches(visit):
     for person, side in (host, "away"), (guest, "home"):
         expect(person.find(".action[data-key=roll]")).to_be_visible()
         assert person.states[-1]["table"]["yours"] == [side]
+    expect(watcher.find(".watching")).to_be_visible()
+    assert watcher.table_id == host.table_id
+    watcher.page.go_back()
+    expect(watcher.page.get_by_role("link", name="Watch the rematch")).to_be_visible()
 
 
 def test_an_invitation_is_taken_once_and_only_on_purpose(visit):
@@ -92,6 +96,12 @@ def test_presence_the_tabs_title_and_resigning(visit):
     expect(guest.find(".result h1")).to_have_text("You win!")
     expect(guest.find(".reason")).to_have_text("Anna resigned.")
 
+    host.click("Rematch")
+    expect(host.find(".result [role=status]")).to_contain_text("Waiting for")
+    assert guest.page.request.delete(f"{guest.url}api/tables/{guest.table_id}").ok
+    expect(host.find(".result [role=status]")).to_contain_text("has left, so there is no rematch")
+    assert host.find(".result [data-key=again]").count() == 0
+
 
 def test_a_guest_is_asked_about_hints_and_can_change_their_mind(visit):
     host, guest = visit(), visit()
@@ -108,6 +118,20 @@ def test_a_guest_is_asked_about_hints_and_can_change_their_mind(visit):
     guest.click("Menu")
     guest.click(switch, "switch")
     expect(host.find(".tools [data-key=bulb]")).to_have_count(0)
+    expect(host.find("#toast")).to_have_text("Hints are off for both players.")
+
+
+def test_both_are_told_that_hints_need_the_other(visit):
+    host, guest = visit(), visit()
+    seat(host, guest)
+    switch = "Allow hints for both players"
+    host.click("Menu")
+    host.click(switch, "switch")
+    expect(host.find(".agreement")).to_have_text(f"Hints start when {NAME} agrees too.")
+    expect(guest.find("#toast")).to_contain_text("Anna would like hints")
+    guest.click("Menu")
+    guest.click(switch, "switch")
+    expect(host.find("#toast")).to_have_text("Hints are on for both players.")
 
 
 def test_one_line_up_does_not_disturb_the_other(visit):
@@ -138,6 +162,7 @@ def test_a_seat_is_shared_by_two_tabs_and_moves_to_another_device(visit):
     assert "shoot" in phone.asks()
     for left in (person, tab):
         expect(left.find(".panel [role=alert]")).to_contain_text("another device")
+        assert left.page.get_by_role("button", name="Try again").count() == 0
 
 
 def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(visit, tmp_path):
