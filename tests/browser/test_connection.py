@@ -13,7 +13,7 @@ BALL = before("hand-limit", "ball", players={"home": "Anna", "away": "Bea"})
 def stop_the_clock(person):
     """From now on the page's timers run only as far as the test says."""
     clock = person.page.clock
-    clock.pause_at(person.page.evaluate("Date.now()") / 1000 + 3)
+    clock.pause_at(person.page.evaluate("Date.now()") / 1000 + 10)
     return clock
 
 
