@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from draft_fusion.web.jobs.review_work import warm_hints
+from draft_fusion.web.jobs.precompile import warm_hints
 from tests.browser.inspection import axe_violations, layout_faults
 from tests.browser.person import SIZES, record
 from tests.review.games import thrown_away

@@ -85,7 +85,7 @@ class ThreadedServer:
         from draft_fusion.web.app import make_server
         from draft_fusion.web.http.limits import Limits
         from draft_fusion.web.http.network import Site, listen
-        from draft_fusion.web.lobby import Lobby
+        from draft_fusion.web.lobby import ServerLobby
         from draft_fusion.web.storage.database import FILE_NAME, Database
 
         listener = listen("127.0.0.1", 0)
@@ -94,12 +94,12 @@ class ThreadedServer:
         # Tests play far faster than people, and the computer need not think long to move legally.
         rates = ("messages_per_second", "messages_per_address", "requests_per_second")
         usual = dict.fromkeys(rates, 10_000) | {"thinking_ms": 20}
-        self.lobby = Lobby(Database(folder), Limits(**usual | limits), Deck.builtin())
+        self.lobby = ServerLobby(Database(folder), Limits(**usual | limits), Deck.builtin())
         self._server = make_server(self.lobby, Site("127.0.0.1", self.port, names))
         self._thread = threading.Thread(target=lambda: asyncio.run(self._run(listener)))
         self._thread.daemon = True
         self._thread.start()
-        wait_for(self.lobby.warming.engine.is_set, PATIENCE)
+        wait_for(lambda: self.lobby.bots.ready, PATIENCE)
 
     async def _run(self, listener):
         self._loop = asyncio.get_running_loop()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from draft_fusion.web.jobs.review_work import warm_hints
+from draft_fusion.web.jobs.precompile import warm_hints
 from tests.review.games import thrown_away
 from tests.web.servers import wait_for
 from tests.web.visitors import record, refusal

@@ -11,6 +11,7 @@ import pytest
 from draft_fusion.bots import make_bot
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.table import computer
+from draft_fusion.web import bots
 from draft_fusion.web.storage import database
 from draft_fusion.web.storage.database import FILE_NAME, Database
 from tests.web.servers import Server, health, wait_for
@@ -38,7 +39,7 @@ def thought(monkeypatch):
         done.wait(60)
         return make_bot(*args, **options)
 
-    monkeypatch.setattr(computer, "make_bot", slow_bot)
+    monkeypatch.setattr(bots, "make_bot", slow_bot)
     yield done
     done.set()
 

@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.web.servers import health, wait_for
-from tests.web.visitors import at_phase, over, play_together
+from tests.web.visitors import at_phase, over, play_together, record
 
 
 def test_a_double_click_plays_once(match, rng):
@@ -35,10 +35,10 @@ def test_a_move_resent_much_later_is_acknowledged_and_not_played(match, rng):
 
 def test_every_command_is_answered_and_a_copy_changes_nothing(visit):
     player = visit()
-    table = player.new("shared")
+    table = player.upload(record(moves=20))
     socket = player.sit(table)
     commands = [
-        ("move", {"n": 0, "move": socket.state["moves"][0]["move"]}),
+        ("move", {"n": 20, "move": record()["moves"][20]}),
         ("settings", {"odds": True}),
         ("look", {"side": None}),
         ("hints", {"on": True}),

@@ -14,8 +14,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from draft_fusion import Deck
 from draft_fusion.bots import make_bot
-from draft_fusion.table import computer
 from draft_fusion.table.protocol.refusals import RefusedError
+from draft_fusion.web import bots
 from draft_fusion.web.http import tokens
 from draft_fusion.web.http.limits import address_key
 from draft_fusion.web.storage import store
@@ -101,7 +101,7 @@ def test_every_reply_has_the_strict_policy(visit, path):
 
 
 def test_a_fault_of_the_servers_is_answered_like_any_error(visit, monkeypatch, caplog):
-    monkeypatch.setattr(store, "tables_of", lambda *_: 1 / 0)
+    monkeypatch.setattr(store.SqlStorage, "tables_of", lambda *_: 1 / 0)
     answer = visit().get("api/tables")
     assert refusal(answer) == (500, "failed") and "content-security-policy" in answer.headers
     wait_for(lambda: "ZeroDivisionError" in caplog.text)
@@ -141,17 +141,17 @@ def test_every_card_has_a_drawing_that_the_policy_allows(visit):
 def test_a_kept_deck_is_offered_to_its_keeper_and_outlives_its_games(serve, visit):
     server = serve(decks_per_visitor=1)
     keeper, deck = visit(server), Deck(record("hand-limit")["deck"])
-    shelf, owner = server.lobby.shelf, tokens.digest(keeper.token)
+    kept, owner = server.lobby.kept_decks, tokens.digest(keeper.token)
     for name in ("First draft", "Mine"):
-        key = server.call(partial(shelf.keep, owner, deck, name))
+        key = server.call(partial(kept.keep, owner, deck, name))
     assert keeper.get("api/hello").json()["decks"] == [{"key": key, "name": "Mine"}]
     assert visit(server).hello["decks"] == []
     with pytest.raises(RefusedError, match="at most 1 decks"):
-        server.call(partial(shelf.keep, owner, Deck.builtin(), "Another"))
+        server.call(partial(kept.keep, owner, Deck.builtin(), "Another"))
 
     keeper.delete(keeper.new("shared", deck=key))
     table = keeper.new("shared", deck=key)
-    server.call(partial(shelf.forget, owner, key))
+    server.call(partial(kept.forget, owner, key))
     assert keeper.get("api/hello").json()["decks"] == []
     assert keeper.sit(table).state["table"]["deck"] == key
     keeper.delete(table)
@@ -195,9 +195,9 @@ def test_requests_new_tables_and_wrong_codes_are_rationed_by_address(serve, visi
 
 def test_searches_that_queue_share_one_time_cap(serve, visit, rng, monkeypatch):
     caps = []
-    monkeypatch.setattr(computer, "cores", lambda: 2)
+    monkeypatch.setattr(bots, "cores", lambda: 2)
     monkeypatch.setattr(
-        computer, "make_bot", lambda level, seconds: caps.append(seconds) or make_bot("random")
+        bots, "make_bot", lambda level, seconds: caps.append(seconds) or make_bot("random")
     )
     server = serve(thinking_ms=800)
     player = visit(server)
@@ -205,7 +205,7 @@ def test_searches_that_queue_share_one_time_cap(serve, visit, rng, monkeypatch):
     assert set(caps) == {0.8}
 
     async def five_at_once():
-        all_asked, think = threading.Event(), server.lobby.computer.think
+        all_asked, think = threading.Event(), server.lobby.bots.think
         searches = [asyncio.create_task(think(lambda seconds: all_asked.wait(60)))]
         searches += [asyncio.create_task(think(lambda seconds: seconds)) for _ in range(4)]
         await asyncio.sleep(0)

@@ -15,7 +15,7 @@ import pytest
 
 from draft_fusion.cli.serve import serve as serve_command
 from draft_fusion.errors import DraftFusionError
-from draft_fusion.table import computer
+from draft_fusion.web import bots
 from draft_fusion.web.http.network import DEFAULT_PORT, Site
 from draft_fusion.web.jobs import precompile
 from tests.web import servers
@@ -72,7 +72,7 @@ def test_the_page_is_served_while_the_engine_compiles(request, monkeypatch, visi
 def test_a_table_is_told_while_its_computer_compiles(serve, monkeypatch, visit, rng):
     compiled = threading.Event()
     monkeypatch.setattr(precompile, "warm_level", lambda level: compiled.wait(60))
-    monkeypatch.setattr(computer, "_NOTICE_SECONDS", 0.01)
+    monkeypatch.setattr(bots, "_NOTICE_SECONDS", 0.01)
     player = visit(serve())
     socket = player.sit(player.new("computer", side="away", rules={"baskets": 1}))
     while "home" not in socket.state["table"]["to_move"]:

@@ -1,13 +1,10 @@
 """Against the computer, on one device and on two: what a client is given to play with."""
 
-from functools import partial
-
 import pytest
 
-from draft_fusion import Game, Side
+from draft_fusion import Game
 from draft_fusion.bots import LEVELS
 from draft_fusion.table.protocol.refusals import RefusedError
-from draft_fusion.table.seating import play_on_from
 from draft_fusion.web.http import tokens
 from tests.web.visitors import at_phase, over, play_together, record, refusal
 
@@ -308,13 +305,11 @@ def test_hints_can_be_agreed_and_withdrawn_in_mid_game(server, match, rng):
     assert not agree(match.away, False) and hint(match.host, "home") == "forbidden"
 
 
-def test_a_finished_game_goes_on_from_an_earlier_moment_as_a_new_one(server, visit, rng):
+def test_a_finished_game_goes_on_from_an_earlier_moment_as_a_new_one(visit, rng):
     player = visit()
     source = player.upload(record())
-    player.sit(source)
-    table, me = server.lobby.loaded[source], tokens.digest(player.token)
-    terms = {"side": Side.AWAY, "level": "rookie", "visitor": me, "address": ""}
-    again = server.call(partial(play_on_from, server.lobby, table, table.game.rewound(20), **terms))
+    moment = {"n": 20, "side": "away", "level": "rookie"}
+    again = player.post(f"api/tables/{source}/retry", moment).json()["id"]
 
     assert player.sit(again).finish(rng)["table"]["yours"] == ["away"]
     assert player.get(f"api/tables/{again}/record").json()["moves"][:20] == record()["moves"][:20]

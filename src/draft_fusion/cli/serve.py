@@ -65,7 +65,7 @@ def serve(
     from draft_fusion.web.app import run
     from draft_fusion.web.http.limits import Limits
     from draft_fusion.web.http.network import Site, is_loopback, listen, opening_command
-    from draft_fusion.web.lobby import Lobby
+    from draft_fusion.web.lobby import ServerLobby
     from draft_fusion.web.storage.database import FILE_NAME, Database, damage_report
     from draft_fusion.web.storage.folder import locked, publish_address
 
@@ -75,7 +75,7 @@ def serve(
         bound_host, bound_port = listener.getsockname()[:2]
         site = Site(bound_host, bound_port, tuple(allow_host or ()))
         publish_address(folder, site.url)
-        lobby = Lobby(Database(folder), limits, cards)
+        lobby = ServerLobby(Database(folder), limits, cards)
 
         lines = [Text("Draft Fusion is at {url}", url=site.url)]
         lines += [Text("On other devices: {url}", url=url) for url in site.addresses()]

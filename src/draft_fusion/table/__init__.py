@@ -1,1 +1,4 @@
-"""The authority over a live game."""
+"""The authority over live games. A host hands it storage and bots; docs/architecture.md has how.
+
+A move travels one way: `conversation` → `Table.play` → `Game.play` → `Storage` → `states` → a seat.
+"""

@@ -2,29 +2,30 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from draft_fusion.game.moves import Side
 from draft_fusion.locales import Text
+from draft_fusion.table.lobby import Lobby
+from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol import states
 from draft_fusion.table.protocol.choices import choices, needs_no_secret
-from draft_fusion.table.protocol.messages import Json, encode
+from draft_fusion.table.protocol.messages import Caller
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.table.table import Table
-from draft_fusion.web.lobby import Lobby
 
 
 class Outbox:
     """Messages on their way to one socket. A reader that falls too far behind is cut off."""
 
-    def __init__(self, capacity: int, on_close: Callable[[], None]) -> None:
-        self.language = "en"
+    def __init__(self, lobby: Lobby, language: str, on_close: Callable[[], None]) -> None:
+        self.language, self._encode = language, lobby.encode
         self.closed = False
-        self._room, self._on_close = capacity, on_close
+        self._room, self._on_close = lobby.unread_bytes, on_close
         self._unsent: deque[str] = deque()
         self._filled = asyncio.Event()
 
-    def send(self, message: Mapping[str, object]) -> None:
+    def send(self, message: out.ServerMessage) -> None:
         if self.closed:
             return
         if self._room < 0:
@@ -37,7 +38,7 @@ class Outbox:
         if self.closed:
             return
         if why:
-            self._add({"type": "closed", "retry": why.passing} | why.to_json(self.language))
+            self._add({"type": "closed", "retry": why.temporary, **why.to_json(self.language)})
         self.closed = True
         self._filled.set()
         self._on_close()
@@ -52,8 +53,8 @@ class Outbox:
         self._room += len(self._unsent[0])
         return self._unsent.popleft()
 
-    def _add(self, message: Mapping[str, object]) -> None:
-        self._unsent.append(encode(message).decode())
+    def _add(self, message: out.ServerMessage) -> None:
+        self._unsent.append(self._encode(message).decode())
         self._room -= len(self._unsent[-1])
         self._filled.set()
 
@@ -66,17 +67,16 @@ class Connection:
         lobby: Lobby,
         table: Table,
         outbox: Outbox,
+        caller: Caller,
         *,
-        visitor: str | None,
-        address: str,
         odds: bool,
         since: int | None,
     ) -> None:
         self.lobby, self.table, self.outbox = lobby, table, outbox
-        self.visitor, self.address, self.odds = visitor, address, odds
+        self.visitor, self.address, self.odds = caller.identity, caller.address, odds
         self.looking: Side | None = None
         # At state 0 a host may have seen only the public set-up, while waiting for the guest.
-        self._told_up_to = since if since and since <= table.standing.n else None
+        self._told_up_to = since if since and since <= table.summary.n else None
         self._told_as = self._own_side(), outbox.language
         self._told_resignation = False
 
@@ -88,7 +88,7 @@ class Connection:
         return self.visitor
 
     def warn(self, why: RefusedError) -> None:
-        self.outbox.send({"type": "notice"} | why.to_json(self.outbox.language))
+        self.outbox.send({"type": "notice", **why.to_json(self.outbox.language)})
 
     def dismiss(self, why: RefusedError) -> None:
         self.outbox.close(why)
@@ -96,20 +96,20 @@ class Connection:
     def refresh(self) -> None:
         """Sends the table as it is now."""
         table, language = self.table, self.outbox.language
-        to_move = table.standing.to_move if table.status == "playing" else ()
+        to_move = table.summary.to_move if table.status == "playing" else ()
         if self.looking not in to_move:
             self.looking = None
         own_side, public = self._own_side(), table.public
         view = table.game.view(side) if (side := own_side or self.looking) else public
-        message = states.state(table, table.standing.n, view, public, self.visitor, language)
-        message |= self._news(own_side)
+        message = states.state(table, table.summary.n, view, public, self.visitor, language)
+        message["reset"], message["events"] = self._new_events(own_side)
 
-        actors = [side for side in table.sheet.sides_of(self.visitor) if side in to_move]
-        odds_from = view if self.odds else None
-        if view.side in actors:
-            message |= choices(view, odds_from, language)
-        elif actors and needs_no_secret(view):
-            message |= choices(table.game.view(actors[0]), odds_from, language)
+        actors = [side for side in table.metadata.sides_of(self.visitor) if side in to_move]
+        if view.side in actors or (actors and needs_no_secret(view)):
+            acting = view if view.side in actors else table.game.view(actors[0])
+            odds_from = view if self.odds else None
+            message["actor"] = acting.side
+            message["moves"], message["refusals"] = choices(acting, odds_from, language)
         elif actors:
             # Of two line-ups the next attacker's comes last, which saves one hand-over.
             message["handover"] = min(actors, key=lambda side: side is view.attacker)
@@ -117,16 +117,17 @@ class Connection:
 
     def _own_side(self) -> Side | None:
         """The side whose secrets this socket always gets: none on a shared device."""
-        sides = self.table.sheet.sides_of(self.visitor)
+        sides = self.table.metadata.sides_of(self.visitor)
         return sides[0] if len(sides) == 1 and self.table.status != "waiting" else None
 
-    def _news(self, own_side: Side | None) -> Json:
+    def _new_events(self, own_side: Side | None) -> tuple[bool, list[out.GameEvent]]:
+        """Whether they are the whole log, and the events."""
         table, reader = self.table, (own_side, self.outbox.language)
         told = self._told_up_to if reader == self._told_as else None
-        numbers = range(0 if told is None else told + 1, table.standing.n + 1)
+        numbers = range(0 if told is None else told + 1, table.summary.n + 1)
         events = states.story(table, numbers, *reader)
         if told is None or not self._told_resignation:
             events += states.resignation(table, self.outbox.language)
-        self._told_up_to, self._told_as = table.standing.n, reader
-        self._told_resignation = table.sheet.resigned is not None
-        return {"reset": told is None, "events": events}
+        self._told_up_to, self._told_as = table.summary.n, reader
+        self._told_resignation = table.metadata.resigned is not None
+        return told is None, events

@@ -1,11 +1,12 @@
-"""What is written down about a table besides its moves: who sits there, and on what terms.
+"""What is stored about a table besides its moves: who sits there, and the house rules.
 
 Both models are stored as JSON, so a new field needs a default, and none may be renamed.
 """
 
+import secrets
 import unicodedata
 from functools import lru_cache
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -15,20 +16,21 @@ from draft_fusion.game.events import Result
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from draft_fusion.web.http.limits import NAME_LENGTH
-from draft_fusion.web.http.tokens import new_id
+from draft_fusion.table.protocol.outgoing import Kind, Status
 
-Kind = Literal["computer", "shared", "online"]
-Status = Literal["waiting", "playing", "over"]
-
+NAME_LENGTH = 30
 # These would reorder the text around a name.
 _DIRECTION_MARKS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
 
 
 class _Stored(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    def but(self, **changes: object) -> Self:
+    def replace(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
 
@@ -57,7 +59,7 @@ class Seat(_Stored):
         return self.taken and not (self.holder or self.level)
 
 
-class Standing(_Stored):
+class Summary(_Stored):
     """Enough of a position to list a game without replaying it."""
 
     n: int
@@ -66,11 +68,11 @@ class Standing(_Stored):
     result: Result | None
 
     @staticmethod
-    def of(n: int, view: View) -> "Standing":
-        return Standing(n=n, to_move=view.to_move, points=view.points, result=view.result)
+    def of(n: int, view: View) -> "Summary":
+        return Summary(n=n, to_move=view.to_move, points=view.points, result=view.result)
 
 
-class Sheet(_Stored):
+class Metadata(_Stored):
     """`rematch` and `follows` are the ids of the next table and the one before."""
 
     kind: Kind
@@ -108,13 +110,13 @@ class Sheet(_Stored):
     def sides_of(self, visitor: str | None) -> list[Side]:
         return [side for side in SIDES if visitor and self.seats[side].holder == visitor]
 
-    def status(self, standing: Standing) -> Status:
-        if self.resigned or standing.result:
+    def status(self, summary: Summary) -> Status:
+        if self.resigned or summary.result:
             return "over"
         return "waiting" if self.free_side else "playing"
 
     def with_seat(self, side: Side, **changes: object) -> Self:
-        return self.but(seats=self.seats | {side: self.seats[side].but(**changes)})
+        return self.replace(seats=self.seats | {side: self.seats[side].replace(**changes)})
 
     def names(self, language: str) -> tuple[str, str]:
         """Home's and away's, never alike, with a stand-in for one who gave none."""
@@ -128,15 +130,15 @@ class Sheet(_Stored):
         away_is_first = self.seats[Side.AWAY].first or self.seats[Side.HOME].level
         return Side.AWAY if away_is_first else Side.HOME
 
-    def exchanged(self) -> "Sheet":
-        """The sheet of a rematch: each player keeps their head start and takes the other side."""
+    def for_rematch(self) -> "Metadata":
+        """Each player keeps their head start and takes the other side."""
         seats = {
-            side.other: seat.but(first=side is self._first_side, solved={}, wants_rematch=False)
+            side.other: seat.replace(first=side is self._first_side, solved={}, wants_rematch=False)
             for side, seat in reversed(self.seats.items())
         }
         head_start = {side.value: self.rules["head_start"][side.other] for side in SIDES}
         rules = self.rules | {"head_start": head_start}
-        return Sheet(kind=self.kind, rules=rules, seats=seats)
+        return Metadata(kind=self.kind, rules=rules, seats=seats)
 
 
 @lru_cache(maxsize=4096)

@@ -1,22 +1,20 @@
 """The authority over one game. It stores every change before anyone hears of it."""
 
 import asyncio
+import json
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from draft_fusion.table.metadata import Sheet, Standing, Status
-from draft_fusion.table.protocol.messages import Json
+from draft_fusion.table.metadata import Metadata, Summary, new_id
+from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.refusals import Code, RefusedError
-from draft_fusion.web.storage import store
-from draft_fusion.web.storage.database import Change, Database
-from draft_fusion.web.storage.deck_store import deck_key
+from draft_fusion.table.storage import Change, ConflictError, SavedTable, Storage, deck_key
 
 
 class Listener(Protocol):
@@ -34,38 +32,33 @@ class Listener(Protocol):
 
 
 class Table:
-    """`game`, `sheet` and `standing` are always what is on disk: replaced, never changed.
+    """`game`, `metadata` and `summary` are always what is stored: replaced, never changed.
 
-    `public` is a spectator's view of the game. `seatings` keeps what each reader was told of the
-    sheet and of who is here, until either changes.
+    `public` is a spectator's view of the game. `seatings` caches that part of each reader's state.
     """
 
     def __init__(
         self,
-        table_id: str,
-        sheet: Sheet,
+        saved: SavedTable,
+        metadata: Metadata,
         game: Game,
-        *,
-        database: Database,
+        storage: Storage,
         on_change: Callable[["Table"], None],
-        updated: float,
-        revision: int = 0,
     ) -> None:
-        self.id, self.sheet, self.game = table_id, sheet, game
-        self.deck_key = deck_key(game.deck)
+        self.id, self.deck_key, self.updated = saved.id, saved.deck, saved.updated
+        self.metadata, self.game = metadata, game
         self.public = game.view(None)
-        self.standing = Standing.of(len(game.moves), self.public)
-        self.updated = updated
+        self.summary = Summary.of(len(game.moves), self.public)
         self.listeners: list[Listener] = []
-        self.seatings: dict[tuple[str, ...], Json] = {}
+        self.seatings: dict[tuple[str, ...], out.Seating] = {}
         self.last_used = time.monotonic()
         self.closed: RefusedError | None = None
-        self._database, self._on_change, self._revision = database, on_change, revision
+        self._storage, self._on_change, self._revision = storage, on_change, saved.revision
         self._lock = asyncio.Lock()
 
     @property
-    def status(self) -> Status:
-        return self.sheet.status(self.standing)
+    def status(self) -> out.Status:
+        return self.metadata.status(self.summary)
 
     @property
     def in_use(self) -> bool:
@@ -87,7 +80,7 @@ class Table:
             listener.warn(why)
 
     def close(self, why: RefusedError) -> None:
-        """Retires this object. Whoever asks the lobby again gets what is on disk."""
+        """Retires this object. Whoever asks the lobby again gets what is stored."""
         self.closed = why
         dismissed, self.listeners = self.listeners, []
         for listener in dismissed:
@@ -95,23 +88,34 @@ class Table:
 
     @asynccontextmanager
     async def changing(self) -> AsyncIterator[None]:
-        """One change at a time: check inside this, then call `rewrite`."""
+        """One change at a time: check inside this, then call `save`."""
         async with self._lock:
             if self.closed:
                 raise self.closed
             yield
 
-    async def rewrite(
-        self, sheet: Sheet, *also: Change, unseated: RefusedError | None = None
+    async def save(
+        self,
+        metadata: Metadata,
+        *,
+        rematch: SavedTable | None = None,
+        used_code: str | None = None,
+        unseated: RefusedError | None = None,
     ) -> None:
-        """Stores a new sheet, with any other changes that must stand or fall with it.
+        """Stores new metadata, in one write with a new table or the end of a code.
 
         A change that takes somebody's seat gives `unseated`, which their sockets are told.
         """
-        await self._store(self.standing, partial(store.set_sheet, self.id, sheet), *also)
-        self.sheet = sheet
+        await self._store(
+            self.summary,
+            metadata=metadata.model_dump_json(),
+            holders=sorted(metadata.holders),
+            rematch=rematch,
+            used_code=used_code,
+        )
+        self.metadata = metadata
         for listener in list(self.listeners):
-            if unseated and listener.visitor and listener.visitor not in sheet.holders:
+            if unseated and listener.visitor and listener.visitor not in metadata.holders:
                 self.listeners.remove(listener)
                 listener.dismiss(unseated)
         self._reseat()
@@ -131,18 +135,17 @@ class Table:
                 acknowledge(True)
                 return
             self.check_playing()
-            if since or n > self.standing.n:
+            if since or n > self.summary.n:
                 raise RefusedError(Code.STALE, Text("The game has moved on since that move."))
 
             game = self.game.copy()
             game.play(move)
             public = game.view(None)
-            standing = Standing.of(self.standing.n + 1, public)
-            changes = [partial(store.add_move, self.id, standing.n, str(game.moves[-1]))]
-            if game.chances_met != self.game.chances_met:
-                changes.append(partial(store.set_chance, self.id, game.chance()))
-            await self._store(standing, *changes)
-            self.game, self.public, self.standing = game, public, standing
+            summary = Summary.of(self.summary.n + 1, public)
+            new_chance = game.chances_met != self.game.chances_met
+            chance = json.dumps(game.chance()) if new_chance else None
+            await self._store(summary, move=(summary.n, str(game.moves[-1])), chance=chance)
+            self.game, self.public, self.summary = game, public, summary
             acknowledge(False)
             self._announce()
 
@@ -150,16 +153,16 @@ class Table:
         """The visitor's own view of state `n`, if it is their move and hints are allowed."""
         self.check_seat(side, visitor)
         self.check_playing()
-        if not self.sheet.hints:
+        if not self.metadata.hints:
             raise RefusedError(Code.FORBIDDEN, Text("Hints need both players to agree."))
-        if n != self.standing.n:
+        if n != self.summary.n:
             raise RefusedError(Code.STALE, Text("The game has moved on since that move."))
-        if side not in self.standing.to_move:
+        if side not in self.summary.to_move:
             raise RefusedError(Code.NOT_NOW, Text("It is the other side's move."))
         return self.game.view(side)
 
     def check_seat(self, side: Side, visitor: str | None) -> None:
-        seat = self.sheet.seats[side]
+        seat = self.metadata.seats[side]
         if seat.holder != visitor or not (visitor or seat.level):
             raise RefusedError(Code.FORBIDDEN, Text("That seat is not yours."))
 
@@ -180,12 +183,12 @@ class Table:
             return since[1:]
         return since
 
-    async def _store(self, standing: Standing, *changes: Change) -> None:
+    async def _store(self, summary: Summary, **changes: Any) -> None:
         now = self.updated if self.status == "over" else time.time()  # It keeps its date.
-        advance = partial(store.advance, self.id, self._revision, standing, now)
+        change = Change(self.id, self._revision, summary.model_dump_json(), now, **changes)
         try:
-            await self._database.write(advance, *changes)
-        except store.OvertakenError:
+            await self._storage.update(change)
+        except ConflictError:
             self.close(why := reloaded())
             raise why from None
         self._revision += 1
@@ -200,6 +203,19 @@ class Table:
         for listener in list(self.listeners):
             listener.refresh()
         self._on_change(self)
+
+
+def new_table(metadata: Metadata, game: Game) -> SavedTable:
+    return SavedTable(
+        new_id(),
+        deck_key(game.deck),
+        metadata.model_dump_json(),
+        Summary.of(len(game.moves), game.view(None)).model_dump_json(),
+        time.time(),
+        chance=json.dumps(game.chance()),
+        moves=[str(move) for move in game.moves],
+        holders=sorted(metadata.holders),
+    )
 
 
 def reloaded() -> RefusedError:

@@ -13,36 +13,25 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from draft_fusion.errors import DraftFusionError
-from draft_fusion.locales import Text
 from draft_fusion.table.protocol.messages import malformed
-from draft_fusion.table.protocol.refusals import Code, RefusedError, failed
+from draft_fusion.table.protocol.refusals import RefusedError, failed, no_such_page
 from draft_fusion.web.http.guards import Guards
 from draft_fusion.web.http.network import EVENT_LOOP, Site
-from draft_fusion.web.lobby import Lobby
+from draft_fusion.web.http.requests import refusal_response
+from draft_fusion.web.lobby import ServerLobby
 from draft_fusion.web.process_settings import tune_process
-from draft_fusion.web.routes import codes, decks, files, games, jobs, sockets, start
-from draft_fusion.web.routes import review as coaching
-from draft_fusion.web.routes.context import refusal_response
+from draft_fusion.web.routes import codes, files, jobs, sockets, tables
 from draft_fusion.web.routes.workshop import routes as workshop
 from draft_fusion.web.storage.sweep import keep_sweeping
 
-ROUTERS = (
-    sockets.router,
-    start.router,
-    games.router,
-    codes.router,
-    decks.router,
-    jobs.router,
-    coaching.router,
-    workshop.router,
-    files.router,
-)
+# The last takes every request under api/ that is left.
+ROUTERS = (sockets.router, codes.router, jobs.router, workshop.router, files.router, tables.router)
 
 
-def make_app(lobby: Lobby, site: Site) -> ASGIApp:
+def make_app(lobby: ServerLobby, site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        lobby.warming.start()
+        lobby.bots.precompiler.start()
         tidying = asyncio.create_task(lobby.keep_tidy())
         sweeping = asyncio.create_task(keep_sweeping(lobby.database, lobby.limits.invitation_ms))
         yield
@@ -50,6 +39,7 @@ def make_app(lobby: Lobby, site: Site) -> ASGIApp:
         tidying.cancel()
         lobby.jobs.close()
         lobby.computer.close()
+        lobby.bots.close()
         lobby.database.close()
 
     # Redirects and the generated API pages would need to know the path prefix, or load scripts.
@@ -64,7 +54,7 @@ def make_app(lobby: Lobby, site: Site) -> ASGIApp:
     return Guards(app, site, lobby.limits)  # Outermost, so that even a crash has its headers.
 
 
-def make_server(lobby: Lobby, site: Site) -> uvicorn.Server:
+def make_server(lobby: ServerLobby, site: Site) -> uvicorn.Server:
     config = uvicorn.Config(
         make_app(lobby, site),
         loop=EVENT_LOOP,
@@ -79,7 +69,7 @@ def make_server(lobby: Lobby, site: Site) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def run(lobby: Lobby, site: Site, listener: socket.socket) -> None:
+def run(lobby: ServerLobby, site: Site, listener: socket.socket) -> None:
     """Serves until interrupted. It tunes the whole process, which should do nothing else."""
     tune_process(open_files=lobby.limits.sockets + 1024)
     with suppress(KeyboardInterrupt):
@@ -92,6 +82,5 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return refusal_response(request, malformed(error.errors()[0]["loc"][1:]))
     if isinstance(error, HTTPException):
-        missing = RefusedError(Code.NOT_FOUND, Text("There is no such page."))
-        return refusal_response(request, missing)
+        return refusal_response(request, no_such_page())
     return refusal_response(request, failed())  # Starlette raises it again, for uvicorn to log.

@@ -1,42 +1,42 @@
 """Codes that give a seat: to a guest, or to its holder's other device."""
 
 import time
-from functools import partial
 
 from draft_fusion.game.moves import Side
 from draft_fusion.locales import Text
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.table.table import Table
 from draft_fusion.web.http import tokens
-from draft_fusion.web.lobby import Lobby
-from draft_fusion.web.storage import store
+from draft_fusion.web.lobby import ServerLobby
 from draft_fusion.web.storage.store import CodeRow
 
 
-async def invite(lobby: Lobby, table: Table, token: str) -> str:
+async def invite(lobby: ServerLobby, table: Table, token: str) -> str:
     async with table.changing():
-        if table.sheet.free_side is None:
+        if table.metadata.free_side is None:
             raise RefusedError(Code.NOT_NOW, Text("This table has no free seat."))
         code = tokens.invitation_code(token, table.id)
         expires = time.time() + lobby.limits.invitation_ms / 1000
         row = CodeRow(tokens.code_digest(code), table.id, "invite", tokens.digest(token), expires)
-        await lobby.database.write(partial(store.add_code, row))
+        await lobby.storage.add_code(row)
     return code
 
 
-async def offer_to_move(lobby: Lobby, table: Table, visitor: str) -> str:
+async def offer_to_move(lobby: ServerLobby, table: Table, visitor: str) -> str:
     code, expires = tokens.new_code(), time.time() + lobby.limits.move_code_ms / 1000
     row = CodeRow(tokens.code_digest(code), table.id, "move", visitor, expires)
     async with table.changing():
-        await lobby.database.write(partial(store.add_code, row))
+        await lobby.storage.add_code(row)
     return code
 
 
-async def look_up(lobby: Lobby, typed: str, visitor: str, address: str) -> tuple[CodeRow, Table]:
+async def look_up(
+    lobby: ServerLobby, typed: str, visitor: str, address: str
+) -> tuple[CodeRow, Table]:
     """Codes are short, so wrong guesses are rationed. Each is paid for before it is tried."""
     if not lobby.wrong_codes.take(visitor, address):
         raise RefusedError(Code.TOO_MANY, Text("That is too many wrong codes. Wait a little."))
-    code = await lobby.database.read(partial(store.find_code, tokens.code_digest(typed)))
+    code = await lobby.storage.find_code(tokens.code_digest(typed))
     if code is None or (code.expires and code.expires < time.time()):
         raise _unknown()
     lobby.wrong_codes.give_back(visitor, address)
@@ -46,15 +46,15 @@ async def look_up(lobby: Lobby, typed: str, visitor: str, address: str) -> tuple
 def sides_given(code: CodeRow, table: Table) -> list[Side]:
     """The seats that the code would give now. Raises if it has none left to give."""
     if code.purpose == "move":
-        if sides := table.sheet.sides_of(code.issuer):
+        if sides := table.metadata.sides_of(code.issuer):
             return sides
         raise _unknown()
-    if side := table.sheet.free_side:
+    if side := table.metadata.free_side:
         return [side]
     raise RefusedError(
         Code.USED,
         Text("Somebody has already accepted this invitation. You can watch the game."),
-        watch={"id": table.id, "key": table.sheet.watch_key},
+        watch={"id": table.id, "key": table.metadata.watch_key},
     )
 
 
@@ -62,20 +62,20 @@ async def accept(
     code: CodeRow, table: Table, visitor: str, *, name: str, sums: bool, hints: bool
 ) -> None:
     async with table.changing():
-        sheet = table.sheet
-        if visitor in sheet.holders:
+        metadata = table.metadata
+        if visitor in metadata.holders:
             return
         sides = sides_given(code, table)
         if code.purpose == "move":
             for side in sides:
-                sheet = sheet.with_seat(side, holder=visitor)
+                metadata = metadata.with_seat(side, holder=visitor)
             moved = RefusedError(Code.MOVED, Text("Your seat has moved to another device."))
-            await table.rewrite(sheet, partial(store.drop_code, code.digest), unseated=moved)
+            await table.save(metadata, used_code=code.digest, unseated=moved)
             return
         (side,) = sides
-        seat = sheet.seats[side]
+        seat = metadata.seats[side]
         guest = {"name": name or seat.name, "sums": sums or seat.sums, "hints": hints}
-        await table.rewrite(sheet.with_seat(side, holder=visitor, taken=True, **guest))
+        await table.save(metadata.with_seat(side, holder=visitor, taken=True, **guest))
 
 
 def _unknown() -> RefusedError:

@@ -8,26 +8,29 @@ from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.narration import describe
 from draft_fusion.game.odds import scoring_chance, stopping_chance
 from draft_fusion.game.view import POSITIONS, Phase, View
-from draft_fusion.table.protocol.messages import Json
+from draft_fusion.table.protocol import outgoing as out
 
 _ATTACKS = frozenset((Verb.SHOOT, Verb.DRIBBLE, Verb.PASS))
 
 
-def choices(view: View, odds_from: View | None, language: str) -> Json:
-    """A state's `actor`, `moves` and `refusals`. On one device the odds are the public view's."""
+def choices(
+    view: View, odds_from: View | None, language: str
+) -> tuple[list[out.Move], dict[str, str]]:
+    """A state's `moves` and `refusals`. On one device the odds are the public view's."""
     deck = view.deck
-    moves = [
-        _described(move, deck, language)
-        | {"cost": move.cost, "chance": _chance(odds_from, move) if odds_from else None}
+    moves: list[out.Move] = [
+        {
+            **_described(move, move.cost, deck, language),
+            "chance": _chance(odds_from, move) if odds_from else None,
+        }
         for move in view.legal_moves
     ]
     legal = {move["move"] for move in moves}
-    refusals = {
+    return moves, {
         notation: why.render(language)
-        for notation, move in _tempting(view)
+        for notation, move in _candidates(view)
         if notation not in legal and (why := view.refusal(move))
     }
-    return {"actor": view.side, "moves": moves, "refusals": refusals}
 
 
 def needs_no_secret(view: View) -> bool:
@@ -38,26 +41,28 @@ def needs_no_secret(view: View) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _described(move: Move, deck: Deck, language: str) -> Json:
+def _described(move: Move, cost: int, deck: Deck, language: str) -> out.Move:
     return {
         "move": str(move),
         "verb": move.verb,
         "position": move.position,
         "cards": move.cards,
         "colour": move.colour,
+        "cost": cost,
         "label": describe(move, deck).render(language),
+        "chance": None,
     }
 
 
-def _tempting(view: View) -> Iterator[tuple[str, Move]]:
+def _candidates(view: View) -> Iterator[tuple[str, Move]]:
     """The moves that the screen invites in this phase, legal or not."""
     if view.side and not view.rules.simple:
         for card in (None, *view.hand):
-            yield from _tempting_with(view.side, view.phase, card).items()
+            yield from _candidates_with(view.side, view.phase, card).items()
 
 
 @lru_cache(maxsize=1024)
-def _tempting_with(side: Side, phase: Phase, card: str | None) -> dict[str, Move]:
+def _candidates_with(side: Side, phase: Phase, card: str | None) -> dict[str, Move]:
     """Those that use this hand card, or none."""
     moves = []
     if phase is Phase.PREPARE and card:

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from draft_fusion.game.moves import Move, Side
-from draft_fusion.table import seating
+from draft_fusion.table import actions
 from draft_fusion.table.connection import Connection
-from draft_fusion.table.protocol.messages import Language, Message
+from draft_fusion.table.protocol.messages import Caller, Language, Message
 
 StateNumber = Annotated[int, Field(ge=0, lt=2**31)]
 
@@ -29,11 +29,11 @@ class Envelope(Message):
 class Command(Envelope):
     """Each sets a value or names its state, so a copy that is sent again changes nothing.
 
-    A socket's next message waits for `obey`, so anything slow belongs in a task.
+    A socket's next message waits for `run`, so anything slow belongs in a task.
     """
 
     @abstractmethod
-    async def obey(self, connection: Connection) -> None:
+    async def run(self, connection: Connection) -> None:
         """Raises a DraftFusionError to refuse."""
 
 
@@ -41,7 +41,7 @@ class Play(Command):
     n: StateNumber
     move: str
 
-    async def obey(self, connection: Connection) -> None:
+    async def run(self, connection: Connection) -> None:
         def acknowledge(repeated: bool) -> None:
             connection.outbox.send(
                 {"type": "ack", "id": self.id, "n": self.n, "move": self.move, "repeated": repeated}
@@ -54,7 +54,7 @@ class Settings(Command):
     lang: Language | None = None
     odds: bool | None = None
 
-    async def obey(self, connection: Connection) -> None:
+    async def run(self, connection: Connection) -> None:
         if self.lang:
             connection.outbox.language = self.lang
         if self.odds is not None:
@@ -65,7 +65,7 @@ class Settings(Command):
 class Look(Command):
     side: Side | None
 
-    async def obey(self, connection: Connection) -> None:
+    async def run(self, connection: Connection) -> None:
         if self.side:
             connection.table.check_seat(self.side, connection.player)
         connection.looking = self.side
@@ -75,32 +75,31 @@ class Look(Command):
 class Resign(Command):
     side: Side
 
-    async def obey(self, connection: Connection) -> None:
-        await seating.resign(connection.table, self.side, connection.player)
+    async def run(self, connection: Connection) -> None:
+        await actions.resign(connection.table, self.side, connection.player)
 
 
 class Rematch(Command):
     want: bool = True
 
-    async def obey(self, connection: Connection) -> None:
-        await seating.want_rematch(
-            connection.lobby, connection.table, connection.player, connection.address, self.want
-        )
+    async def run(self, connection: Connection) -> None:
+        caller = Caller(connection.player, address=connection.address)
+        await actions.want_rematch(connection.lobby, connection.table, caller, self.want)
 
 
 class Hints(Command):
     on: bool
 
-    async def obey(self, connection: Connection) -> None:
-        await seating.agree_to_hints(connection.table, connection.player, self.on)
+    async def run(self, connection: Connection) -> None:
+        await actions.agree_to_hints(connection.table, connection.player, self.on)
 
 
 class Sums(Command):
     side: Side
     on: bool
 
-    async def obey(self, connection: Connection) -> None:
-        await seating.switch_sums(connection.table, self.side, connection.player, self.on)
+    async def run(self, connection: Connection) -> None:
+        await actions.switch_sums(connection.table, self.side, connection.player, self.on)
 
 
 class Solved(Command):
@@ -108,17 +107,17 @@ class Solved(Command):
     key: Annotated[str, Field(pattern=r"^[A-Za-z0-9-]{1,24}$")]
     tries: Annotated[int, Field(ge=1, le=1000)]
 
-    async def obey(self, connection: Connection) -> None:
-        await seating.keep_sum(connection.table, self.side, connection.player, self.key, self.tries)
+    async def run(self, connection: Connection) -> None:
+        await actions.keep_sum(connection.table, self.side, connection.player, self.key, self.tries)
 
 
 class Ping(Command):
-    async def obey(self, connection: Connection) -> None:
+    async def run(self, connection: Connection) -> None:
         connection.outbox.send({"type": "pong"})
 
 
 class Pong(Command):
-    async def obey(self, connection: Connection) -> None:
+    async def run(self, connection: Connection) -> None:
         """Arriving is all that it has to do."""
 
 

@@ -1,16 +1,18 @@
 """JSON to and from a client, in a request's body or on a socket."""
 
-from typing import Any, Literal, TypeVar
+from collections.abc import Callable
+from operator import methodcaller
+from typing import Any, Literal, NamedTuple, TypeVar
 
-import orjson
 from pydantic import BaseModel, ConfigDict, ValidationError
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json
 
 from draft_fusion.errors import excerpt
 from draft_fusion.locales import Text
-from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.table.protocol.refusals import Code, RefusedError, no_visitor
 
 Json = dict[str, Any]
+Encoder = Callable[[object], bytes]
 Language = Literal["en", "hu"]
 
 
@@ -23,15 +25,23 @@ class Message(BaseModel):
 M = TypeVar("M", bound=Message)
 
 
+class Caller(NamedTuple):
+    """Who asks. `identity` is None without a cookie. `address` is for a host's limits."""
+
+    identity: str | None
+    language: str = "en"
+    address: str = ""
+
+    @property
+    def visitor(self) -> str:
+        if self.identity is None:
+            raise no_visitor()
+        return self.identity
+
+
 def encode(content: object) -> bytes:
-    """Takes enums, as keys too, dataclasses and whatever else pydantic can write."""
-    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
-    return orjson.dumps(content, to_jsonable_python, options)
-
-
-def encoded(content: object) -> orjson.Fragment:
-    """For a part that many messages repeat. It is copied, to let orjson's roomy buffer go."""
-    return orjson.Fragment(bytes(memoryview(encode(content))))
+    """Takes enums, as keys too, dataclasses and NumPy's numbers."""
+    return to_json(content, fallback=methodcaller("item"))
 
 
 def parse(model: type[M], data: str | bytes) -> M:

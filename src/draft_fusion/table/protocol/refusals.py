@@ -1,10 +1,14 @@
-"""Why the server says no. The codes are part of the protocol."""
+"""Why a request is refused. The codes are part of the protocol."""
 
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.moves import IllegalMoveError, MalformedMoveError
 from draft_fusion.locales import Text
+
+if TYPE_CHECKING:  # It would load the engine for everything that can refuse.
+    from draft_fusion.table.protocol import outgoing as out
 
 
 class Code(StrEnum):
@@ -45,12 +49,12 @@ _STATUS = {
 
 
 class RefusedError(DraftFusionError):
-    """A request that changed nothing. `details` join the code and message in the reply."""
+    """A request that changed nothing. `watch` offers the caller a game to watch instead."""
 
-    def __init__(self, code: Code, text: Text, **details: object) -> None:
+    def __init__(self, code: Code, text: Text, watch: "out.Watch | None" = None) -> None:
         super().__init__(text)
         self.code = code
-        self.details = details
+        self.watch = watch
 
     @staticmethod
     def of(error: DraftFusionError) -> "RefusedError":
@@ -68,17 +72,29 @@ class RefusedError(DraftFusionError):
         return _STATUS.get(self.code, 400)
 
     @property
-    def passing(self) -> bool:
+    def temporary(self) -> bool:
         """Whether the same request may succeed later."""
         return self.code in (Code.TOO_MANY, Code.STORAGE, Code.STALE)
 
-    def to_json(self, language: str) -> dict[str, object]:
-        return {"code": self.code, "message": self.text.render(language), **self.details}
+    def to_json(self, language: str) -> "out.Problem":
+        problem: out.Problem = {"code": self.code, "message": self.text.render(language)}
+        if self.watch:
+            problem["watch"] = self.watch
+        return problem
 
 
 def no_such_game() -> RefusedError:
     """The same answer for a missing game and somebody else's, so that neither can be told."""
     return RefusedError(Code.NOT_FOUND, Text("There is no such game, or it is not yours."))
+
+
+def no_such_page() -> RefusedError:
+    return RefusedError(Code.NOT_FOUND, Text("There is no such page."))
+
+
+def no_visitor() -> RefusedError:
+    text = Text("Games are kept by a cookie. Allow cookies and reload the page.")
+    return RefusedError(Code.NO_VISITOR, text)
 
 
 def too_fast() -> RefusedError:

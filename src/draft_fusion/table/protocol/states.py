@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import cast
 
 from draft_fusion.cards import Deck
 from draft_fusion.game.boxscore import box_score
@@ -11,20 +12,20 @@ from draft_fusion.game.narration import tell
 from draft_fusion.game.rules import Rules
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from draft_fusion.table.metadata import Sheet, Standing
-from draft_fusion.table.protocol.messages import Json, encoded
+from draft_fusion.table.metadata import Metadata, Summary
+from draft_fusion.table.protocol import outgoing as out
+from draft_fusion.table.protocol.messages import Json
 from draft_fusion.table.protocol.views import view_json
 from draft_fusion.table.table import Listener, Table
 
 
 def seating(
-    sheet: Sheet, listeners: Sequence[Listener], visitor: str | None, language: str
-) -> Json:
-    """The part of the protocol's TABLE that no move changes."""
-    present, yours = [listener.visitor for listener in listeners], sheet.sides_of(visitor)
-    seats = {}
-    for side, name in zip(SIDES, sheet.names(language), strict=True):
-        seat = sheet.seats[side]
+    metadata: Metadata, listeners: Sequence[Listener], visitor: str | None, language: str
+) -> out.Seating:
+    present, yours = [listener.visitor for listener in listeners], metadata.sides_of(visitor)
+    seats: dict[Side, out.Seat] = {}
+    for side, name in zip(SIDES, metadata.names(language), strict=True):
+        seat = metadata.seats[side]
         seats[side] = {
             "name": name,
             "named": seat.named,
@@ -35,87 +36,95 @@ def seating(
             "sums": seat.sums,
             "hints": seat.hints,
         }
-    possible = not any(seat.left for seat in sheet.seats.values())
-    key = sheet.rematch_watch_key
-    rematch = {
-        "offered": [side for side in SIDES if possible and sheet.seats[side].wants_rematch],
-        "id": sheet.rematch if yours else None,
-        "watch": {"id": sheet.rematch, "key": key} if sheet.rematch and key else None,
-    }
+    possible = not any(seat.left for seat in metadata.seats.values())
+    rematch, key = metadata.rematch, metadata.rematch_watch_key
     return {
-        "kind": sheet.kind,
-        "hints": sheet.hints,
-        "rules": encoded(sheet.rules),
-        "seats": encoded(seats),
+        "kind": metadata.kind,
+        "hints": metadata.hints,
+        "rules": cast(out.Rules, metadata.rules),
+        "seats": seats,
         "yours": yours,
-        "resigned": sheet.resigned,
+        "resigned": metadata.resigned,
         "spectators": present.count(None),
-        "rematch": encoded(rematch),
+        "rematch": {
+            "offered": [side for side in SIDES if possible and metadata.seats[side].wants_rematch],
+            "id": rematch if yours else None,
+            "watch": {"id": rematch, "key": key} if rematch and key else None,
+        },
     }
 
 
-def progress(table_id: str, deck: str, sheet: Sheet, standing: Standing, updated: float) -> Json:
-    """The rest of TABLE. Neither part needs the game, so that a list replays nothing."""
-    status = sheet.status(standing)
+def listing(
+    table_id: str,
+    deck: str,
+    metadata: Metadata,
+    summary: Summary,
+    updated: float,
+    rest: out.Seating,
+) -> out.Table:
+    """It does not need the game, so that a list replays nothing."""
+    status, winner = metadata.status(summary), metadata.resigned and metadata.resigned.other
     return {
         "id": table_id,
         "deck": deck,
         "status": status,
-        "n": standing.n,
-        "to_move": standing.to_move if status == "playing" else (),
-        "points": standing.points,
-        "result": sheet.resigned.other if sheet.resigned else standing.result,
+        "n": summary.n,
+        "to_move": summary.to_move if status == "playing" else (),
+        "points": summary.points,
+        "result": winner.value if winner else summary.result,
         "updated": int(updated),
+        **rest,
     }
 
 
-def table_json(table: Table, visitor: str | None, language: str) -> Json:
-    reader = (language, *table.sheet.sides_of(visitor))
+def table_json(table: Table, visitor: str | None, language: str) -> out.Table:
+    reader = (language, *table.metadata.sides_of(visitor))
     if reader not in table.seatings:
-        table.seatings[reader] = seating(table.sheet, table.listeners, visitor, language)
-    facts = table.id, table.deck_key, table.sheet, table.standing, table.updated
-    return progress(*facts) | table.seatings[reader]
+        table.seatings[reader] = seating(table.metadata, table.listeners, visitor, language)
+    facts = table.id, table.deck_key, table.metadata, table.summary, table.updated
+    return listing(*facts, table.seatings[reader])
 
 
 def state(
     table: Table, n: int, view: View, public: View, visitor: str | None, language: str
-) -> Json:
+) -> out.State:
     """The state after `n` moves, from two views of it, with no events and no moves."""
-    summary = table_json(table, visitor, language)
-    ended = summary["status"] == "over" and n == table.standing.n
+    seen, worth = view_json(view, public)
+    ended = table.status == "over" and n == table.summary.n
     return {
         "type": "state",
         "n": n,
-        "table": summary,
-        **view_json(view, public),
+        "table": table_json(table, visitor, language),
+        "view": seen,
+        "worth": worth,
         "reset": False,
         "events": [],
         "actor": None,
         "handover": None,
         "moves": [],
         "refusals": {},
-        "solved": {side: seat.solved for side, seat in table.sheet.seats.items()},
+        "solved": {side: seat.solved for side, seat in table.metadata.seats.items()},
         "box": box_score(table.game.events(None)) if ended else None,
     }
 
 
-def story(table: Table, numbers: range, side: Side | None, language: str) -> list[Json]:
+def story(table: Table, numbers: range, side: Side | None, language: str) -> list[out.GameEvent]:
     """The events of these moves, as that side may see them, each with its sentence."""
-    game, names = table.game, table.sheet.names(language)
+    game, names = table.game, table.metadata.names(language)
     return [
-        _line(event, game.deck, game.rules, names, language) | {"n": n}
+        out.GameEvent(_line(event, game.deck, game.rules, names, language) | {"n": n})
         for n in numbers
         for event in game.events_of(n, side)
     ]
 
 
-def resignation(table: Table, language: str) -> list[Json]:
+def resignation(table: Table, language: str) -> list[out.GameEvent]:
     """The event that the rules do not know, if it has happened."""
-    if not (side := table.sheet.resigned):
+    if not (side := table.metadata.resigned):
         return []
-    name = table.sheet.names(language)[SIDES.index(side)]
+    name = table.metadata.names(language)[SIDES.index(side)]
     text = Text("{name} resigns.", name=name).render(language)
-    return [{"kind": "resigned", "side": side, "n": table.standing.n, "text": text}]
+    return [out.GameEvent({"kind": "resigned", "side": side, "n": table.summary.n, "text": text})]
 
 
 @lru_cache(maxsize=32)  # Most events read the same to everybody at the table.

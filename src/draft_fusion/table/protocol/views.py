@@ -1,64 +1,56 @@
 """A view as the protocol has it: the public part, made once for all readers, and a seat's own."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import attrgetter
-
-from orjson import Fragment
+from typing import cast
 
 from draft_fusion.cards import Colour, Deck
 from draft_fusion.game.rules import Rules
 from draft_fusion.game.view import POSITIONS, Player, View
-from draft_fusion.table.protocol.messages import Json, encoded
+from draft_fusion.table.protocol import outgoing as out
+from draft_fusion.table.protocol.messages import Json
 
-_PUBLIC = (
-    *("phase", "to_move", "attacker", "coaches", "star_positions", "hand_sizes", "pick_counts"),
-    *("tactics", "points", "baskets", "possessions", "draw_pile", "reject_pile", "discards"),
-    *("reshuffles", "ball", "attack", "result"),
-)
-_OWN = ("side", "hand", "offer", "picks", "rejects", "lineup", "known_hand")
+_PUBLIC = tuple(out.PublicView.__annotations__)
+_OWN = tuple(name for name in out.View.__annotations__ if name not in _PUBLIC)
 _public_fields, _own_fields = attrgetter(*_PUBLIC), attrgetter(*_OWN)
 
+Worth = dict[str, list[Sequence[int]]]
 
-def view_json(view: View, public: View) -> Json:
+
+def view_json(view: View, public: View) -> tuple[out.View, Worth]:
     """A state's `view` and `worth`. `public` is a spectator's view of the same position."""
-    shared, on_court = _public_json(public)
-    fields = shared.copy()
+    fields = _public_json(public).copy()
     fields.update(zip(_OWN, _own_fields(view), strict=True))
-    side = view.side
-    if side is None or (colour := fields["coaches"][side]) is None:
-        return {"view": fields, "worth": {}}
+    seen, side = cast(out.View, fields), view.side
+    if side is None or (colour := seen["coaches"][side]) is None:
+        return seen, {}
 
     deck = view.deck
-    cards = {*fields["hand"], *fields["offer"], *fields["picks"], *on_court[side]}
-    cards.add(deck.stars[colour].id)
+    cards = {*seen["hand"], *seen["offer"], *seen["picks"], deck.stars[colour].id}
+    cards.update([player["card"] for player in seen["court"][side] or ()])
     known = _known_worth(deck, view.rules, colour)
     for card in cards.difference(known):
-        known[card] = encoded([tuple(view.player(card, position).icons) for position in POSITIONS])
-    return {"view": fields, "worth": {card: known[card] for card in sorted(cards)}}
+        known[card] = [tuple(view.player(card, position).icons) for position in POSITIONS]
+    return seen, {card: known[card] for card in sorted(cards)}
 
 
 @lru_cache(maxsize=4)  # A table's readers are told one after another.
-def _public_json(public: View) -> tuple[Json, dict[str, tuple[str, ...]]]:
-    """The fields, and the cards on each side's court."""
-    fields: Json = dict(zip(_PUBLIC, _public_fields(public), strict=True), court={})
-    on_court: dict[str, tuple[str, ...]] = {}
-    for side, players in public.court.items():
-        fields["court"][side], on_court[side] = _five_json(players) if players else (None, ())
-    return fields, on_court
+def _public_json(public: View) -> Json:
+    fields = dict(zip(_PUBLIC, _public_fields(public), strict=True))
+    fields["court"] = {side: five and _five_json(five) for side, five in fields["court"].items()}
+    return fields
 
 
 @lru_cache(maxsize=4096)
-def _five_json(players: tuple[Player, ...]) -> tuple[Fragment, tuple[str, ...]]:
-    cards = tuple(player.card.id for player in players)
-    return encoded([*map(_player_json, players)]), cards
+def _five_json(players: tuple[Player, ...]) -> list[Json]:
+    return [*map(_player_json, players)]
 
 
-@lru_cache(maxsize=4096)
-def _player_json(player: Player) -> Fragment:
-    return encoded(player.to_json())
+_player_json = lru_cache(maxsize=4096)(Player.to_json)
 
 
 @lru_cache(maxsize=256)
-def _known_worth(deck: Deck, rules: Rules, coach: Colour) -> Json:
+def _known_worth(deck: Deck, rules: Rules, coach: Colour) -> Worth:
     """Filled as cards come up: asking the view for fifty values would double a state's cost."""
     return {}

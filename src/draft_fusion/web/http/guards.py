@@ -13,7 +13,7 @@ from draft_fusion.locales import Text
 from draft_fusion.table.protocol.refusals import Code, RefusedError, too_fast
 from draft_fusion.web.http.limits import BURST_SECONDS, Limits, RateLimiter
 from draft_fusion.web.http.network import Site
-from draft_fusion.web.routes.context import address_of, refusal_response
+from draft_fusion.web.http.requests import address_of, refusal_response
 
 # Defaults: a route that needs another value sets the header itself.
 _HEADERS = {

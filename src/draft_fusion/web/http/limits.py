@@ -9,7 +9,6 @@ from functools import lru_cache
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.locales import Text
 
-NAME_LENGTH = 30
 # A rate given per second may come as this many seconds' worth at once.
 BURST_SECONDS = 4
 _MOST_KEYS = 50_000

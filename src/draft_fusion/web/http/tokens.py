@@ -1,4 +1,4 @@
-"""Visitors' tokens, codes and ids. Only digests of the first two are ever stored."""
+"""Visitors' tokens, and codes. Only their digests are ever stored."""
 
 import hashlib
 import hmac
@@ -16,10 +16,6 @@ def new_token() -> str:
 
 def is_token(text: str) -> bool:
     return re.fullmatch(r"[A-Za-z0-9_-]{43}", text) is not None
-
-
-def new_id() -> str:
-    return secrets.token_hex(10)
 
 
 def digest(secret: str) -> str:

@@ -9,6 +9,7 @@ from functools import partial
 
 from draft_fusion.bots import LEVELS, make_bot
 from draft_fusion.game.game import Game
+from draft_fusion.review import hints
 from draft_fusion.table.protocol.choices import choices
 from draft_fusion.table.protocol.views import view_json
 
@@ -16,7 +17,7 @@ Step = Callable[[], object]
 log = logging.getLogger(__name__)
 
 
-class Warming:
+class Precompiler:
     """Nothing on the event loop may call the engine before `engine` is set: it would compile."""
 
     def __init__(self) -> None:
@@ -68,3 +69,8 @@ def warm_engine() -> None:
 def warm_level(level: str) -> None:
     game = Game(seed=0)
     make_bot(level, seconds=0.01).choose(game.view(game.to_move[0]))
+
+
+def warm_hints() -> None:
+    game = Game(seed=0)
+    hints(game.view(game.to_move[0]))

@@ -10,16 +10,15 @@ import time
 from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal
+from typing import Any, Generic
 
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
+from draft_fusion.table.metadata import new_id
+from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.refusals import Code, RefusedError, failed, server_full, too_fast
 from draft_fusion.web.http.limits import Limits, RateLimiter
-from draft_fusion.web.http.tokens import new_id
 from draft_fusion.web.jobs.worker import T, Work, Worker
-
-State = Literal["queued", "running", "done", "failed"]
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +31,7 @@ class Job(Generic[T]):
     address: str
     about: Hashable
     id: str = field(default_factory=new_id)
-    state: State = "queued"
+    state: out.JobState = "queued"
     progress: float = 0.0
     error: RefusedError | None = None
     ended_at: float | None = None
@@ -113,14 +112,13 @@ class Jobs:
         for lane in (self._quick, self._long):
             lane.drop(job)
 
-    def to_json(self, job: Job[Any], language: str) -> dict[str, object]:
-        """The protocol's JOB."""
+    def to_json(self, job: Job[Any], language: str) -> out.Job:
         return {
             "id": job.id,
             "state": job.state,
             "progress": round(job.progress, 3),
             "ahead": self._quick.ahead_of(job) + self._long.ahead_of(job),
-            "error": job.error and job.error.to_json(language),
+            "error": job.error.to_json(language) if job.error else None,
         }
 
     def tidy(self) -> None:

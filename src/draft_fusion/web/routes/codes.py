@@ -10,15 +10,8 @@ from draft_fusion.table.metadata import checked_name
 from draft_fusion.table.protocol import states
 from draft_fusion.table.protocol.messages import Message
 from draft_fusion.web import invitations
-from draft_fusion.web.routes.context import (
-    address_of,
-    language_of,
-    lobby_of,
-    read_message,
-    reply,
-    token_of,
-    visitor_of,
-)
+from draft_fusion.web.http.requests import address_of, language_of, reply, token_of, visitor_of
+from draft_fusion.web.routes.context import lobby_of, read_message
 
 router = APIRouter(prefix="/api")
 
@@ -46,7 +39,7 @@ async def make_link(request: Request, table_id: str) -> Response:
         code = await invitations.invite(lobby, table, token_of(request))
     elif wanted.purpose == "move":
         code = await invitations.offer_to_move(lobby, table, visitor)
-    route = f"join/{code}" if code else f"watch/{table.id}/{table.sheet.watch_key}"
+    route = f"join/{code}" if code else f"watch/{table.id}/{table.metadata.watch_key}"
     link = f"{wanted.base.partition('#')[0]}#/{route}"
     # A fixed mask: trying all eight would hold the event loop several times as long.
     qr = segno.make_qr(link, error="m", mask=2).svg_data_uri(scale=8, light="#fff")
@@ -59,7 +52,7 @@ async def peek(request: Request) -> Response:
     code, table = await invitations.look_up(
         lobby_of(request), asked.code, visitor, address_of(request)
     )
-    own = table.sheet.sides_of(visitor)
+    own = table.metadata.sides_of(visitor)
     return reply(
         {
             "purpose": code.purpose,

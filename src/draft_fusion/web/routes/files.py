@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from draft_fusion import locales
 from draft_fusion.table.protocol.messages import Language
-from draft_fusion.web.routes.context import reply
+from draft_fusion.web.http.requests import reply
 
 _STATIC = Path(__file__).parents[2] / "client"
 _FAMILIES = ("Barlow Condensed", "Atkinson Hyperlegible")

@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from draft_fusion.web.routes.context import language_of, lobby_of, reply, visitor_of
+from draft_fusion.web.http.requests import language_of, reply, visitor_of
+from draft_fusion.web.routes.context import lobby_of
 
 router = APIRouter(prefix="/api/jobs")
 

@@ -1,31 +1,18 @@
-"""The SQL for tables and codes. Each function takes a connection last, for use with `partial`."""
+"""The SQL for tables and codes. The columns `sheet` and `standing` hold Metadata and Summary."""
 
 import json
 from collections.abc import Iterable
+from functools import partial
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from draft_fusion.game.game import Game
-from draft_fusion.table.metadata import Sheet, Standing
+from draft_fusion.cards import Deck
+from draft_fusion.locales import Text
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.table.storage import Change, ConflictError, SavedTable, deck_json, rows_key
+from draft_fusion.web.storage.database import Database
 
-
-class OvertakenError(Exception):
-    """Another process has changed or deleted the table since this one read it."""
-
-
-class TableRow(NamedTuple):
-    id: str
-    deck: str
-    sheet: str
-    standing: str
-    updated: float
-
-
-class SavedTable(NamedTuple):
-    row: TableRow
-    revision: int
-    chance: str
-    moves: list[str]
+_LISTED = "id, deck, sheet, standing, updated"
 
 
 class CodeRow(NamedTuple):
@@ -36,50 +23,92 @@ class CodeRow(NamedTuple):
     expires: float | None
 
 
-def add_table(
-    table_id: str, deck: str, sheet: Sheet, game: Game, now: float, db: Connection
-) -> None:
-    standing = Standing.of(len(game.moves), game.view(None)).model_dump_json()
+class SqlStorage:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, table: SavedTable, deck: Deck) -> None:
+        await self._database.write(partial(add_deck, deck), partial(_add_table, table))
+
+    async def update(self, change: Change) -> None:
+        await self._database.write(partial(_update, change))
+
+    async def drop_holder(self, table_id: str, visitor: str) -> None:
+        await self._database.write(partial(_drop_holder, table_id, visitor))
+
+    async def holds(self, table_id: str, visitor: str) -> bool:
+        query = "SELECT 1 FROM holders WHERE table_id = ? AND visitor = ?"
+        return bool(await self._rows(query, table_id, visitor))
+
+    async def table(self, table_id: str) -> SavedTable | None:
+        return await self._database.read(partial(_read_table, table_id))
+
+    async def tables_of(self, visitor: str) -> list[SavedTable]:
+        query = f"SELECT {_LISTED} FROM holders JOIN tables ON id = table_id WHERE visitor = ?"
+        rows = await self._rows(f"{query} ORDER BY updated DESC", visitor)
+        return [SavedTable(*row) for row in rows]
+
+    async def count_tables_of(self, visitor: str) -> int:
+        ((count,),) = await self._rows("SELECT count(*) FROM holders WHERE visitor = ?", visitor)
+        return int(count)
+
+    async def deck(self, key: str) -> Deck | None:
+        return await self._database.read(partial(_read_deck, key))
+
+    async def add_code(self, code: CodeRow) -> None:
+        """Replaces the issuer's earlier code for the same purpose."""
+        earlier = "DELETE FROM codes WHERE table_id = ? AND purpose = ? AND issuer = ?"
+        await self._database.write(
+            lambda db: db.execute(earlier, (code.table_id, code.purpose, code.issuer)),
+            lambda db: db.execute("INSERT INTO codes VALUES (?, ?, ?, ?, ?)", code),
+        )
+
+    async def find_code(self, digest: str) -> CodeRow | None:
+        rows = await self._rows("SELECT * FROM codes WHERE digest = ?", digest)
+        return CodeRow(*rows[0]) if rows else None
+
+    async def _rows(self, query: str, *values: str) -> list[Any]:
+        return await self._database.read(lambda db: db.execute(query, values).fetchall())
+
+
+def _add_table(table: SavedTable, db: Connection) -> None:
     db.execute(
-        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, 0, ?)",
-        (table_id, deck, sheet.model_dump_json(), json.dumps(game.chance()), standing, now),
+        "INSERT INTO tables VALUES (:id, :deck, :metadata, :chance, :summary, 0, :updated)",
+        table._asdict(),
     )
-    moves = [(table_id, n, str(move)) for n, move in enumerate(game.moves, 1)]
+    moves = [(table.id, n, move) for n, move in enumerate(table.moves, 1)]
     db.executemany("INSERT INTO moves VALUES (?, ?, ?)", moves)
-    _add_holders(table_id, sheet.holders, db)
+    _set_holders(table.id, table.holders, db)
 
 
-def advance(table_id: str, revision: int, standing: Standing, now: float, db: Connection) -> None:
-    """Opens every change to a table, and fails unless it is as this process last saw it."""
+def _update(change: Change, db: Connection) -> None:
     changed = db.execute(
         "UPDATE tables SET revision = revision + 1, standing = ?, updated = ?"
         " WHERE id = ? AND revision = ?",
-        (standing.model_dump_json(), now, table_id, revision),
+        (change.summary, change.updated, change.id, change.revision),
     )
     if not changed.rowcount:
-        raise OvertakenError
+        raise ConflictError
+    if change.move:
+        db.execute("INSERT INTO moves VALUES (?, ?, ?)", (change.id, *change.move))
+    if change.chance:
+        db.execute("UPDATE tables SET chance = ? WHERE id = ?", (change.chance, change.id))
+    if change.metadata:
+        db.execute("UPDATE tables SET sheet = ? WHERE id = ?", (change.metadata, change.id))
+    if change.holders:
+        _set_holders(change.id, change.holders, db)
+    if change.rematch:
+        _add_table(change.rematch, db)
+    if change.used_code:
+        db.execute("DELETE FROM codes WHERE digest = ?", (change.used_code,))
 
 
-def add_move(table_id: str, n: int, move: str, db: Connection) -> None:
-    db.execute("INSERT INTO moves VALUES (?, ?, ?)", (table_id, n, move))
-
-
-def set_chance(table_id: str, chance: object, db: Connection) -> None:
-    db.execute("UPDATE tables SET chance = ? WHERE id = ?", (json.dumps(chance), table_id))
-
-
-def set_sheet(table_id: str, sheet: Sheet, db: Connection) -> None:
-    db.execute("UPDATE tables SET sheet = ? WHERE id = ?", (sheet.model_dump_json(), table_id))
+def _set_holders(table_id: str, holders: Iterable[str], db: Connection) -> None:
     db.execute("DELETE FROM holders WHERE table_id = ?", (table_id,))
-    _add_holders(table_id, sheet.holders, db)
-
-
-def _add_holders(table_id: str, holders: Iterable[str], db: Connection) -> None:
     db.executemany("INSERT INTO holders VALUES (?, ?)", [(table_id, each) for each in holders])
 
 
-def drop_holder(table_id: str, visitor: str, db: Connection) -> None:
-    """The table goes with its last holder, and its deck with the last table or keeper."""
+def _drop_holder(table_id: str, visitor: str, db: Connection) -> None:
     db.execute("DELETE FROM holders WHERE table_id = ? AND visitor = ?", (table_id, visitor))
     if db.execute("SELECT 1 FROM holders WHERE table_id = ?", (table_id,)).fetchone():
         return
@@ -87,6 +116,19 @@ def drop_holder(table_id: str, visitor: str, db: Connection) -> None:
     db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
     for (deck,) in decks:
         drop_unused_deck(deck, db)
+
+
+def _read_table(table_id: str, db: Connection) -> SavedTable | None:
+    query = f"SELECT {_LISTED}, revision, chance FROM tables WHERE id = ?"
+    if (found := db.execute(query, (table_id,)).fetchone()) is None:
+        return None
+    moves = db.execute("SELECT move FROM moves WHERE table_id = ? ORDER BY n", (table_id,))
+    return SavedTable(*found)._replace(moves=[move for (move,) in moves])
+
+
+def add_deck(deck: Deck, db: Connection) -> None:
+    """Goes in the same write as the table or keeper that refers to the deck."""
+    db.execute("INSERT OR IGNORE INTO decks VALUES (?, ?)", deck_json(deck))
 
 
 def drop_unused_deck(key: str, db: Connection) -> None:
@@ -97,51 +139,9 @@ def drop_unused_deck(key: str, db: Connection) -> None:
     )
 
 
-def saved_table(table_id: str, db: Connection) -> SavedTable | None:
-    found = db.execute(
-        "SELECT id, deck, sheet, standing, updated, revision, chance FROM tables WHERE id = ?",
-        (table_id,),
-    ).fetchone()
-    if found is None:
+def _read_deck(key: str, db: Connection) -> Deck | None:
+    if (found := db.execute("SELECT rows FROM decks WHERE key = ?", (key,)).fetchone()) is None:
         return None
-    moves = db.execute("SELECT move FROM moves WHERE table_id = ? ORDER BY n", (table_id,))
-    *row, revision, chance = found
-    return SavedTable(TableRow(*row), revision, chance, [move for (move,) in moves])
-
-
-def tables_of(visitor: str, db: Connection) -> list[TableRow]:
-    rows = db.execute(
-        "SELECT id, deck, sheet, standing, updated FROM holders JOIN tables ON id = table_id"
-        " WHERE visitor = ? ORDER BY updated DESC",
-        (visitor,),
-    )
-    return [TableRow(*row) for row in rows]
-
-
-def count_tables_of(visitor: str, db: Connection) -> int:
-    return int(
-        db.execute("SELECT count(*) FROM holders WHERE visitor = ?", (visitor,)).fetchone()[0]
-    )
-
-
-def holds(table_id: str, visitor: str, db: Connection) -> bool:
-    query = "SELECT 1 FROM holders WHERE table_id = ? AND visitor = ?"
-    return db.execute(query, (table_id, visitor)).fetchone() is not None
-
-
-def add_code(code: CodeRow, db: Connection) -> None:
-    """Replaces the issuer's earlier code for the same purpose."""
-    db.execute(
-        "DELETE FROM codes WHERE table_id = ? AND purpose = ? AND issuer = ?",
-        (code.table_id, code.purpose, code.issuer),
-    )
-    db.execute("INSERT INTO codes VALUES (?, ?, ?, ?, ?)", code)
-
-
-def find_code(digest: str, db: Connection) -> CodeRow | None:
-    found = db.execute("SELECT * FROM codes WHERE digest = ?", (digest,)).fetchone()
-    return CodeRow(*found) if found else None
-
-
-def drop_code(digest: str, db: Connection) -> None:
-    db.execute("DELETE FROM codes WHERE digest = ?", (digest,))
+    if not isinstance(found[0], str) or rows_key(found[0]) != key:
+        raise RefusedError(Code.DAMAGED, Text("This saved deck is damaged."))
+    return Deck(json.loads(found[0]))

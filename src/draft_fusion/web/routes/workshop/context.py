@@ -12,9 +12,10 @@ from draft_fusion.cards import Deck
 from draft_fusion.cards.words import fold
 from draft_fusion.locales import Text
 from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.web.http.requests import address_of, language_of, reply, visitor_of
 from draft_fusion.web.jobs.queue import Job
 from draft_fusion.web.jobs.worker import T, Work
-from draft_fusion.web.routes.context import address_of, language_of, lobby_of, reply, visitor_of
+from draft_fusion.web.routes.context import lobby_of
 
 _CHUNK = 256 * 1024
 _MEDIA_TYPES = {
@@ -32,12 +33,12 @@ _MEDIA_TYPES = {
 
 async def kept_names(request: Request) -> dict[str, str]:
     """The names of the visitor's decks, by key."""
-    kept = await lobby_of(request).shelf.kept_by(visitor_of(request))
+    kept = await lobby_of(request).kept_decks.kept_by(visitor_of(request))
     return {deck["key"]: deck["name"] for deck in kept}
 
 
 async def named_deck(request: Request, key: str) -> tuple[Deck, str | None]:
-    return await lobby_of(request).shelf.deck(key), (await kept_names(request)).get(key)
+    return await lobby_of(request).deck(key), (await kept_names(request)).get(key)
 
 
 def submit(request: Request, work: Work[T], about: Hashable, *, long: bool = False) -> Job[T]:

@@ -13,21 +13,14 @@ from draft_fusion.cards.checks import baskets_that_fit
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.rules import form_fields
 from draft_fusion.locales import Text
-from draft_fusion.table.metadata import checked_name, trimmed_name
+from draft_fusion.table.metadata import NAME_LENGTH, checked_name, trimmed_name
 from draft_fusion.table.protocol.messages import Message
 from draft_fusion.table.protocol.refusals import Code, RefusedError
-from draft_fusion.web.http.limits import NAME_LENGTH
+from draft_fusion.table.storage import deck_key
+from draft_fusion.web.http.requests import language_of, read_bytes, reply, visitor_of
 from draft_fusion.web.jobs import workshop_work
-from draft_fusion.web.routes.context import (
-    language_of,
-    lobby_of,
-    read_bytes,
-    read_message,
-    reply,
-    visitor_of,
-)
+from draft_fusion.web.routes.context import lobby_of, read_message
 from draft_fusion.web.routes.workshop.context import download, kept_names, named_deck, outcome
-from draft_fusion.web.storage.deck_store import deck_key
 from draft_fusion.workshop.files import FORMATS, MAX_BYTES
 
 router = APIRouter(prefix="/api/workshop/decks")
@@ -40,17 +33,17 @@ class Renaming(Message):
 @router.post("")
 async def check_and_keep(request: Request, name: str = "") -> Response:
     """Finding problems is what a check is for, so they come as an answer and not as an error."""
-    shelf, visitor, language = lobby_of(request).shelf, visitor_of(request), language_of(request)
+    lobby, visitor, language = lobby_of(request), visitor_of(request), language_of(request)
     data = await read_bytes(request, MAX_BYTES)
     deck = await outcome(request, partial(workshop_work.read, data, language, name))
     if not isinstance(deck, Deck):
         return reply({"key": None, "problems": deck})
     key, names = deck_key(deck), await kept_names(request)
-    if key in names or deck == shelf.default:
+    if key in names or deck == lobby.default_deck:
         return reply({"key": key, "new": False, "problems": []})
     stem = re.sub(r"\.\w{1,5}$", "", unicodedata.normalize("NFC", name))
     title = trimmed_name(stem) or Text("My deck").render(language)
-    await shelf.keep(visitor, deck, _unused(title, names.values()))
+    await lobby.kept_decks.keep(visitor, deck, _unused(title, names.values()))
     return reply({"key": key, "new": True, "problems": []}, 201)
 
 
@@ -63,7 +56,7 @@ def _unused(name: str, taken: Collection[str]) -> str:
 
 @router.get("/{key}")
 async def details(request: Request, key: str) -> Response:
-    deck, language = await lobby_of(request).shelf.deck(key), language_of(request)
+    deck, language = await lobby_of(request).deck(key), language_of(request)
     fit = partial(baskets_that_fit, len(deck.rookies))
     return reply(
         {
@@ -78,18 +71,18 @@ async def details(request: Request, key: str) -> Response:
 @router.put("/{key}")
 async def rename(request: Request, key: str) -> Response:
     name = checked_name((await read_message(request, Renaming)).name)
-    shelf, names = lobby_of(request).shelf, await kept_names(request)
+    lobby, names = lobby_of(request), await kept_names(request)
     if names.pop(key, None) is None:
         raise RefusedError(Code.NOT_FOUND, Text("There is no such deck."))
     if not name or name in names.values():
         raise DraftFusionError(Text("Give the deck a name that none of your others has."))
-    await shelf.keep(visitor_of(request), await shelf.deck(key), name)
+    await lobby.kept_decks.keep(visitor_of(request), await lobby.deck(key), name)
     return Response(status_code=204)
 
 
 @router.delete("/{key}")
 async def remove(request: Request, key: str) -> Response:
-    await lobby_of(request).shelf.forget(visitor_of(request), key)
+    await lobby_of(request).kept_decks.forget(visitor_of(request), key)
     return Response(status_code=204)
 
 

@@ -10,8 +10,9 @@ from starlette.concurrency import run_in_threadpool
 from draft_fusion.art import Look, back_svg, card_svg
 from draft_fusion.cards import Deck
 from draft_fusion.table.protocol.messages import Language, Message
+from draft_fusion.web.http.requests import language_of
 from draft_fusion.web.jobs import workshop_work
-from draft_fusion.web.routes.context import language_of, lobby_of, read_message
+from draft_fusion.web.routes.context import lobby_of, read_message
 from draft_fusion.web.routes.workshop.context import (
     accepted,
     download,
@@ -66,7 +67,7 @@ async def file(request: Request, job_id: str) -> Response:
 async def proof(
     request: Request, key: str, language: Language = "en", ink_saving: bool = False
 ) -> Response:
-    deck = await lobby_of(request).shelf.deck(key)
+    deck = await lobby_of(request).deck(key)
     look = Look(language=language, ink_saving=ink_saving, bleed=True)
     return Response(await run_in_threadpool(_proof, deck, look), media_type="application/json")
 

@@ -8,8 +8,9 @@ from pydantic import Field
 
 from draft_fusion.game.rules import Rules
 from draft_fusion.table.protocol.messages import Message
+from draft_fusion.web.http.requests import language_of, reply
 from draft_fusion.web.jobs import workshop_work
-from draft_fusion.web.routes.context import language_of, read_message, reply
+from draft_fusion.web.routes.context import read_message
 from draft_fusion.web.routes.workshop.context import (
     accepted,
     download,

@@ -1,0 +1,109 @@
+"""What players do at a table besides moving: resign, play again, agree to hints, do sums, leave."""
+
+from contextlib import suppress
+
+from draft_fusion.game.game import Game
+from draft_fusion.game.moves import Side
+from draft_fusion.game.rules import Rules
+from draft_fusion.locales import Text
+from draft_fusion.table.lobby import Lobby
+from draft_fusion.table.protocol.messages import Caller
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.table.table import Table, new_table
+
+# A bound on what a client can store. A possession of three moves has only a few sums.
+_SUMS_PER_MOVE = 4
+
+
+async def resign(table: Table, side: Side, visitor: str) -> None:
+    async with table.changing():
+        table.check_seat(side, visitor)
+        if table.metadata.resigned is not side:
+            table.check_playing()
+            await table.save(table.metadata.replace(resigned=side))
+
+
+async def want_rematch(lobby: Lobby, table: Table, caller: Caller, want: bool) -> None:
+    async with table.changing():
+        table.check_over()
+        metadata = table.metadata
+        if metadata.rematch:
+            return
+        people = [side for side, seat in metadata.seats.items() if not seat.level]
+        if want and not all(metadata.seats[side].holder for side in people):
+            raise RefusedError(Code.NOT_NOW, Text("The other player has left this table."))
+        for side in metadata.sides_of(caller.visitor):
+            metadata = metadata.with_seat(side, wants_rematch=want)
+        if not all(metadata.seats[side].wants_rematch for side in people):
+            await table.save(metadata)
+            return
+        await lobby.admit_game(caller)
+        following = metadata.for_rematch().replace(follows=table.id)
+        rematch = new_table(following, Game(table.game.deck, Rules.from_json(following.rules)))
+        for side in people:
+            metadata = metadata.with_seat(side, wants_rematch=False)
+        metadata = metadata.replace(rematch=rematch.id, rematch_watch_key=following.watch_key)
+        await table.save(metadata, rematch=rematch)
+
+
+async def agree_to_hints(table: Table, visitor: str, on: bool) -> None:
+    async with table.changing():
+        metadata = table.metadata
+        for side in metadata.sides_of(visitor):
+            metadata = metadata.with_seat(side, hints=on)
+        await table.save(metadata)
+
+
+async def switch_sums(table: Table, side: Side, visitor: str, on: bool) -> None:
+    async with table.changing():
+        table.check_seat(side, visitor)
+        await table.save(table.metadata.with_seat(side, sums=on))
+
+
+async def keep_sum(table: Table, side: Side, visitor: str, key: str, tries: int) -> None:
+    async with table.changing():
+        table.check_seat(side, visitor)
+        solved = table.metadata.seats[side].solved
+        if key in solved:
+            return
+        if len(solved) >= _SUMS_PER_MOVE * (table.summary.n + 1):
+            raise RefusedError(Code.TOO_MANY, Text("That is more sums than this game has had."))
+        await table.save(table.metadata.with_seat(side, solved=solved | {key: tries}))
+
+
+async def leave(lobby: Lobby, table_id: str, visitor: str, *, resign: bool) -> None:
+    """Takes the game off the visitor's list. An opponent keeps it, and wins it if unfinished.
+
+    Without `resign`, a game that would be given up is left as it is.
+    """
+    try:
+        table = await lobby.table_of(table_id, visitor)
+    except RefusedError as error:
+        if error.code is not Code.DAMAGED:
+            raise
+        await lobby.storage.drop_holder(table_id, visitor)
+        return
+    deleted = RefusedError(Code.DELETED, Text("This game has been deleted."))
+    async with table.changing():
+        metadata = table.metadata
+        if metadata.holders == {visitor}:
+            await lobby.storage.drop_holder(table_id, visitor)
+            table.close(deleted)
+        elif table.status == "playing" and not resign:
+            begun = Text("The other player has joined, so deleting this game would resign it.")
+            raise RefusedError(Code.NOT_NOW, begun)
+        else:
+            for side in metadata.sides_of(visitor):
+                metadata = metadata.with_seat(side, holder=None, wants_rematch=False)
+                if table.status == "playing":
+                    metadata = metadata.replace(resigned=side)
+            await table.save(metadata, unseated=deleted)
+    if metadata.follows:
+        with suppress(RefusedError):  # It may have been deleted first.
+            await _forget_rematch(await lobby.table(metadata.follows), table_id)
+
+
+async def _forget_rematch(table: Table, rematch: str) -> None:
+    async with table.changing():
+        if table.metadata.rematch == rematch:
+            await table.save(table.metadata.replace(rematch=None))

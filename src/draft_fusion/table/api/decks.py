@@ -1,0 +1,61 @@
+"""A deck's rows and its drawings."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from draft_fusion.art import Look, back_svg, card_svg, emblem_svg, icon_svg
+from draft_fusion.cards import Coach, Colour, Deck, Icons
+from draft_fusion.locales import Text
+from draft_fusion.table.api.router import Reply, route
+from draft_fusion.table.lobby import Lobby
+from draft_fusion.table.protocol.messages import Caller, Json, encode
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+
+_ICONS = ("shot", "defence", "dribble", "pass", "ball", "roll", "star")
+_Values = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}(,[0-9]{1,3}){3}$")]
+
+
+@route("GET decks/{key}")
+async def rows(lobby: Lobby, caller: Caller, key: str) -> Json:
+    return {"key": key, "rows": (await lobby.deck(key)).rows()}
+
+
+@route("GET decks/{key}/art")
+async def art(
+    lobby: Lobby, caller: Caller, key: str, simple: bool = False, compact: bool = False
+) -> Reply:
+    deck = await lobby.deck(key)
+    look = Look(language=caller.language, simple=simple, compact=compact)
+    return Reply(await lobby.bots.run(lambda: _drawings(deck, look)))
+
+
+@lru_cache(maxsize=16)
+def _drawings(deck: Deck, look: Look) -> bytes:
+    return encode(
+        {
+            "cards": {card.id: card_svg(card, look) for card in deck.cards},
+            "backs": {kind: back_svg(kind, look) for kind in ("rookie", "star", "coach")},
+            "icons": {name: icon_svg(name) for name in _ICONS},
+            "emblems": {colour: emblem_svg(colour) for colour in Colour},
+        }
+    )
+
+
+@route("GET decks/{key}/cards/{card_id}.svg")
+async def one_card(
+    lobby: Lobby,
+    caller: Caller,
+    key: str,
+    card_id: str,
+    icons: _Values | None = None,
+    simple: bool = False,
+    compact: bool = False,
+) -> Reply:
+    deck = await lobby.deck(key)
+    if card_id not in deck:
+        raise RefusedError(Code.NOT_FOUND, Text("This deck has no such card."))
+    card, look = deck[card_id], Look(language=caller.language, simple=simple, compact=compact)
+    values = Icons(*map(int, icons.split(","))) if icons and not isinstance(card, Coach) else None
+    return Reply(card_svg(card, look, icons=values).encode(), media_type="image/svg+xml")

@@ -1,0 +1,80 @@
+"""A visitor's own games: list, step through, download and delete."""
+
+import json
+import time
+
+from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.locales import Text
+from draft_fusion.table import actions
+from draft_fusion.table.api.router import Reply, route
+from draft_fusion.table.lobby import Lobby
+from draft_fusion.table.metadata import Metadata, Summary
+from draft_fusion.table.protocol import outgoing as out
+from draft_fusion.table.protocol import states
+from draft_fusion.table.protocol.messages import Caller, Json
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.table.storage import SavedTable
+from draft_fusion.table.table import Table
+
+
+async def finished_table(lobby: Lobby, caller: Caller, table_id: str) -> Table:
+    """The only way to a game's secrets: it is the visitor's own, and it is over."""
+    table = await lobby.table_of(table_id, caller.visitor)
+    table.check_over()
+    return table
+
+
+def record_of(table: Table, language: str) -> Json:
+    record = table.game.to_json()
+    record["players"] = dict(zip(SIDES, table.metadata.names(language), strict=True))
+    if table.metadata.resigned:
+        record["resigned"] = table.metadata.resigned
+    return record
+
+
+@route("GET tables")
+async def list_games(lobby: Lobby, caller: Caller) -> dict[str, list[out.Table | out.Damaged]]:
+    saved = await lobby.storage.tables_of(caller.visitor)  # There may be a thousand.
+    return {"tables": await lobby.bots.run(lambda: [_entry(lobby, caller, one) for one in saved])}
+
+
+def _entry(lobby: Lobby, caller: Caller, saved: SavedTable) -> out.Table | out.Damaged:
+    try:
+        metadata = Metadata.model_validate_json(saved.metadata)
+        summary = Summary.model_validate_json(saved.summary)
+    except ValueError:
+        return {"id": saved.id, "status": "damaged", "updated": int(saved.updated)}
+    listeners = table.listeners if (table := lobby.loaded.get(saved.id)) else []
+    seating = states.seating(metadata, listeners, caller.visitor, caller.language)
+    return states.listing(saved.id, saved.deck, metadata, summary, saved.updated, seating)
+
+
+@route("DELETE tables/{table_id}", 204)
+async def delete_game(lobby: Lobby, caller: Caller, table_id: str, resign: bool = True) -> None:
+    await actions.leave(lobby, table_id, caller.visitor, resign=resign)
+
+
+@route("GET tables/{table_id}/record")
+async def download(lobby: Lobby, caller: Caller, table_id: str) -> Reply:
+    table = await finished_table(lobby, caller, table_id)
+    text = json.dumps(record_of(table, caller.language), ensure_ascii=False, indent=1) + "\n"
+    name = time.strftime("draft-fusion-%Y-%m-%d-%H%M.json", time.localtime(table.updated))
+    return Reply(text.encode(), file_name=name)
+
+
+@route("GET tables/{table_id}/steps/{n}")
+async def step(
+    lobby: Lobby, caller: Caller, table_id: str, n: int, side: Side | None = None
+) -> out.State:
+    table, language = await finished_table(lobby, caller, table_id), caller.language
+    last = table.summary.n
+    if not 0 <= n <= last:
+        raise RefusedError(Code.NOT_FOUND, Text("This game has steps 0 to {n}.", n=last))
+    # An uploaded game may have thousands of moves.
+    game = await lobby.bots.run(lambda: table.game.rewound(n))
+    events = await lobby.bots.run(lambda: states.story(table, range(n + 1), side, language))
+    if n == last:
+        events += states.resignation(table, language)
+    state = states.state(table, n, game.view(side), game.view(None), caller.visitor, language)
+    state["reset"], state["events"] = True, events
+    return state

@@ -1,0 +1,61 @@
+"""Hints, the review, and trying a moment again. docs/review.md describes them."""
+
+from functools import partial
+
+from draft_fusion.game.moves import Side
+from draft_fusion.locales import Text
+from draft_fusion.table.api.games import finished_table, record_of
+from draft_fusion.table.api.router import route
+from draft_fusion.table.bots import review_record
+from draft_fusion.table.lobby import Lobby
+from draft_fusion.table.metadata import Metadata, Seat, checked_level
+from draft_fusion.table.protocol import outgoing as out
+from draft_fusion.table.protocol.messages import Caller, Json, Message
+from draft_fusion.table.protocol.refusals import Code, RefusedError
+
+_USUAL_LEVEL = "pro"
+
+
+class Retry(Message):
+    n: int
+    side: Side
+    level: str | None = None
+
+
+@route("GET tables/{table_id}/hints")
+async def give_hints(lobby: Lobby, caller: Caller, table_id: str, side: Side, n: int) -> Json:
+    table = await lobby.table_of(table_id, caller.visitor)
+    best = await lobby.bots.hints(table.view_for_hint(side, caller.visitor, n))
+    return {"n": n, "hints": [hint.to_json(caller.language) for hint in best]}
+
+
+@route("POST tables/{table_id}/review", 202)
+async def start_review(lobby: Lobby, caller: Caller, table_id: str) -> out.Job:
+    record = record_of(await finished_table(lobby, caller, table_id), caller.language)
+    work = partial(review_record, record, caller.language)
+    return await lobby.bots.start_review(caller, table_id, work)
+
+
+@route("GET tables/{table_id}/review/{job_id}")
+async def read_review(lobby: Lobby, caller: Caller, table_id: str, job_id: str) -> Json:
+    await finished_table(lobby, caller, table_id)
+    return lobby.bots.finished_review(caller, table_id, job_id)
+
+
+@route("POST tables/{table_id}/retry", 201)
+async def try_again(lobby: Lobby, caller: Caller, table_id: str, body: Retry) -> out.Created:
+    """A new table against the computer, from an earlier position."""
+    table = await finished_table(lobby, caller, table_id)
+    if not 0 <= body.n < table.summary.n:
+        raise RefusedError(Code.INVALID, Text("A game can be tried again only before a move."))
+    old = table.metadata.seats
+    met = next((seat.level for seat in old.values() if seat.level), _USUAL_LEVEL)
+    own = old[body.side] if old[body.side].holder == caller.visitor else Seat()
+    seats = {
+        body.side: Seat(holder=caller.visitor, name=own.name, sums=own.sums),
+        body.side.other: Seat(level=checked_level(body.level or met)),
+    }
+    await lobby.admit_game(caller)
+    game = await lobby.bots.run(lambda: table.game.rewound(body.n))
+    metadata = Metadata(kind="computer", rules=table.metadata.rules, seats=seats)
+    return {"id": await lobby.open(metadata, game)}

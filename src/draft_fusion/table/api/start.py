@@ -1,0 +1,93 @@
+"""What a client asks first, and the ways to begin a game."""
+
+import json
+from typing import Any, cast
+
+from draft_fusion.bots import LEVELS
+from draft_fusion.game.game import Game
+from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.rules import Rules, form_fields
+from draft_fusion.table.api.router import route
+from draft_fusion.table.lobby import Lobby
+from draft_fusion.table.metadata import (
+    NAME_LENGTH,
+    Metadata,
+    Seat,
+    checked_level,
+    checked_name,
+    trimmed_name,
+)
+from draft_fusion.table.protocol import outgoing as out
+from draft_fusion.table.protocol.messages import Caller, Message
+from draft_fusion.table.storage import deck_key
+
+PROTOCOL = 1
+
+
+class NewTable(Message):
+    kind: out.Kind
+    side: Side = Side.HOME
+    level: str | None = None
+    names: dict[Side, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    sums: dict[Side, bool] = {}  # noqa: RUF012
+    rules: dict[str, Any] = {}  # noqa: RUF012
+    hints: bool = False
+    deck: str | None = None
+
+    def seat(self, side: Side, visitor: str) -> Seat:
+        seat = Seat(name=checked_name(self.names.get(side, "")), sums=self.sums.get(side, False))
+        if side is self.side or self.kind == "shared":
+            return seat.replace(holder=visitor, hints=self.hints, first=side is self.side)
+        if self.kind == "online":
+            return seat.replace(taken=False)
+        return seat.replace(level=checked_level(self.level or next(iter(LEVELS))), sums=False)
+
+
+@route("GET hello")
+async def hello(lobby: Lobby, caller: Caller) -> out.Hello:
+    """A server adds the visitor's decks and its own addresses."""
+    lang = caller.language
+    return {
+        "protocol": PROTOCOL,
+        "ready": lobby.bots.ready,
+        "deck": deck_key(lobby.default_deck),
+        "levels": [
+            {"name": name, "title": level.title.render(lang), "blurb": level.blurb.render(lang)}
+            for name, level in LEVELS.items()
+        ],
+        "house_rules": cast(Any, form_fields(lobby.default_deck)),
+        "decks": [],
+        "network": {"open": False, "addresses": [], "command": None},
+        "limits": {"name": NAME_LENGTH, "record": lobby.record_bytes},
+    }
+
+
+@route("POST tables", 201)
+async def make_table(lobby: Lobby, caller: Caller, body: NewTable) -> out.Created:
+    seats = {side: body.seat(side, caller.visitor) for side in SIDES}
+    deck = await lobby.deck(body.deck) if body.deck else lobby.default_deck
+    rules = Rules.from_json(body.rules)
+    rules.check(deck)
+    await lobby.admit_game(caller)
+    metadata = Metadata(kind=body.kind, rules=rules.to_json(), seats=seats)
+    return {"id": await lobby.open(metadata, Game(deck, rules))}
+
+
+@route("POST records", 201)
+async def open_record(lobby: Lobby, caller: Caller, body: bytes) -> out.Created:
+    await lobby.admit_game(caller)
+    game = await lobby.bots.run(lambda: Game.loads(body))
+    seats = {
+        side: Seat(name=trimmed_name(name), holder=caller.visitor)
+        for side, name in zip(SIDES, game.players, strict=True)
+    }
+    resigned = None if game.result else _who_resigned(body)
+    metadata = Metadata(kind="shared", rules=game.rules.to_json(), seats=seats, resigned=resigned)
+    return {"id": await lobby.open(metadata, game)}
+
+
+def _who_resigned(record: bytes) -> Side | None:
+    try:
+        return Side(json.loads(record).get("resigned"))
+    except ValueError:
+        return None

@@ -1,0 +1,60 @@
+"""The slow work that a table asks its host for: the computer's moves, hints and reviews."""
+
+import asyncio
+from collections.abc import Callable
+from itertools import count
+from typing import Any, TypeVar
+
+from draft_fusion.bots import make_bot
+from draft_fusion.game.game import Game
+from draft_fusion.game.moves import Move
+from draft_fusion.game.view import View
+from draft_fusion.review import Hint, hints, review
+from draft_fusion.table.protocol import outgoing as out
+from draft_fusion.table.protocol.messages import Caller, Json
+from draft_fusion.table.protocol.refusals import RefusedError, no_such_page
+
+T = TypeVar("T")
+# It is given a function to report its progress to, from 0 to 1.
+ReviewWork = Callable[[Callable[[float], None]], Json]
+
+
+class Bots:
+    """These work on the event loop itself, which suits a host with one player."""
+
+    seconds = 1.0
+    _last_review: tuple[str, str, Json] | None = None
+
+    @property
+    def ready(self) -> bool:
+        """Whether the engine can be called without waiting for a compile."""
+        return True
+
+    async def wait_until_ready(self) -> None:
+        pass
+
+    async def run(self, work: Callable[[], T]) -> T:
+        """For anything else that can take long, such as replaying a record."""
+        await asyncio.sleep(0)  # Messages that are waiting go out first.
+        return work()
+
+    async def move(self, level: str, view: View, warn: Callable[[RefusedError], None]) -> Move:
+        """`warn` tells the table why the move is late."""
+        return await self.run(lambda: make_bot(level, seconds=self.seconds).choose(view))
+
+    async def hints(self, view: View) -> tuple[Hint, ...]:
+        return await self.run(lambda: hints(view, seconds=self.seconds))
+
+    async def start_review(self, caller: Caller, table_id: str, work: ReviewWork) -> out.Job:
+        self._last_review = caller.visitor, table_id, await self.run(lambda: work(lambda _: None))
+        return {"id": table_id, "state": "done", "progress": 1, "ahead": 0, "error": None}
+
+    def finished_review(self, caller: Caller, table_id: str, job_id: str) -> Json:
+        if self._last_review and self._last_review[:2] == (caller.visitor, table_id):
+            return self._last_review[2]
+        raise no_such_page()
+
+
+def review_record(record: dict[str, Any], language: str, report: Callable[[float], None]) -> Json:
+    game, done = Game.from_json(record), count(1)
+    return review(game, progress=lambda _: report(next(done) / len(game.moves))).to_json(language)

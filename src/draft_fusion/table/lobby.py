@@ -1,0 +1,124 @@
+"""All the tables of a host: opens new ones, and loads saved ones."""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from weakref import WeakValueDictionary
+
+from draft_fusion.bots import LEVELS
+from draft_fusion.cards import Deck
+from draft_fusion.game import records
+from draft_fusion.game.game import Game
+from draft_fusion.locales import Text
+from draft_fusion.table.bots import Bots
+from draft_fusion.table.computer import Computer
+from draft_fusion.table.metadata import Metadata, Summary
+from draft_fusion.table.protocol.messages import Caller, Encoder, encode
+from draft_fusion.table.protocol.refusals import Code, RefusedError, no_such_game
+from draft_fusion.table.storage import SavedTable, Storage, deck_key
+from draft_fusion.table.table import Table, new_table
+
+log = logging.getLogger(__name__)
+
+
+class Lobby:
+    """It limits nothing. A host with strangers to serve overrides the `admit_` methods."""
+
+    heartbeat_seconds = 15.0
+    record_bytes = unread_bytes = records.MAX_BYTES
+
+    def __init__(self, storage: Storage, bots: Bots, deck: Deck, encode: Encoder = encode) -> None:
+        self.storage, self.bots, self.default_deck, self.encode = storage, bots, deck, encode
+        self.computer = Computer(bots)
+        self.loaded: dict[str, Table] = {}
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._decks = WeakValueDictionary({deck_key(deck): deck})
+
+    async def admit_game(self, caller: Caller) -> None:
+        """Comes before making a game."""
+        await self.bots.wait_until_ready()
+
+    def admit_loaded_table(self) -> None:
+        """Comes before keeping another table in memory."""
+
+    def admit_socket(self, caller: Caller) -> AbstractContextManager[Callable[[], bool]]:
+        """Lasts as long as the socket, and gives a function that allows each message."""
+        return nullcontext(lambda: True)
+
+    def admit_listener(self, table: Table, visitor: str | None) -> None:
+        """Comes before a socket joins a table."""
+
+    async def deck(self, key: str) -> Deck:
+        """All tables with the same deck share one object."""
+        if deck := self._decks.get(key) or await self.storage.deck(key):
+            return self._decks.setdefault(key, deck)
+        raise RefusedError(Code.NOT_FOUND, Text("There is no such deck."))
+
+    async def open(self, metadata: Metadata, game: Game) -> str:
+        """Stores a new table, which may start from any position, and returns its id."""
+        saved = new_table(metadata, game)
+        await self.storage.add(saved, game.deck)
+        return saved.id
+
+    async def table(self, table_id: str) -> Table:
+        """The one live object for a table. This checks nobody's right to it."""
+        table = self.loaded.get(table_id)
+        if table and not table.closed:
+            table.last_used = time.monotonic()
+            return table
+        if table_id not in self._loading:
+            self._loading[table_id] = asyncio.create_task(self._load(table_id))
+        return await asyncio.shield(self._loading[table_id])
+
+    async def table_of(self, table_id: str, visitor: str) -> Table:
+        """A table at which the visitor holds a seat."""
+        if not await self.storage.holds(table_id, visitor):
+            raise no_such_game()
+        table = await self.table(table_id)
+        if visitor not in table.metadata.holders:
+            raise no_such_game()
+        return table
+
+    async def _load(self, table_id: str) -> Table:
+        try:
+            await self.bots.wait_until_ready()
+            if (saved := await self.storage.table(table_id)) is None:
+                raise no_such_game()
+            table = await self._restore(saved)
+            self.admit_loaded_table()
+            self.loaded[table_id] = table
+            return table
+        finally:
+            del self._loading[table_id]
+
+    async def _restore(self, saved: SavedTable) -> Table:
+        try:
+            metadata = Metadata.model_validate_json(saved.metadata)
+            if any(seat.level not in (None, *LEVELS) for seat in metadata.seats.values()):
+                raise ValueError("the computer's level is unknown")
+            dice, shuffles = json.loads(saved.chance)
+            record = {
+                "format": records.FORMAT,
+                "version": 1,
+                "players": {"home": "Home", "away": "Away"},
+                "rules": metadata.rules,
+                "deck": await self.deck(saved.deck),
+                "dice": dice,
+                "shuffles": shuffles,
+                "moves": list(saved.moves),
+            }
+            game = await self.bots.run(lambda: Game.from_json(record))
+            if len(game.moves) != Summary.model_validate_json(saved.summary).n:
+                raise ValueError("moves are missing")
+        except (ValueError, TypeError) as error:
+            if isinstance(error, RefusedError) and error.code is not Code.NOT_FOUND:
+                raise  # The storage has named the cause, which may touch other games too.
+            # The cause may quote secret cards, so only its kind is logged.
+            log.error("Table %s is damaged (%s)", saved.id, type(error).__name__)
+            raise RefusedError(
+                Code.DAMAGED, Text("This saved game is damaged. Your other games are not affected.")
+            ) from error
+        return Table(saved, metadata, game, self.storage, self.computer.start_turn)

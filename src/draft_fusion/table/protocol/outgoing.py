@@ -1,0 +1,195 @@
+"""What a client is sent. `scripts/client_types.py` makes the client's declarations from this."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NewType, NotRequired
+
+from typing_extensions import TypedDict  # On Python 3.11, pydantic reads only this one.
+
+from draft_fusion.cards import Colour
+from draft_fusion.game.boxscore import Line
+from draft_fusion.game.events import Result, Sum
+from draft_fusion.game.moves import Side, Verb
+from draft_fusion.game.view import Phase
+
+Kind = Literal["computer", "shared", "online"]
+Status = Literal["waiting", "playing", "over"]
+Mode = Literal["standard", "simple"]
+JobState = Literal["queued", "running", "done", "failed"]
+IconName = Literal["shot", "defence", "dribble", "pass"]
+Icons = dict[IconName, int]
+# The classes in game/events.py declare its fields.
+GameEvent = NewType("GameEvent", dict[str, Any])
+
+Level = TypedDict("Level", {"name": str, "title": str, "blurb": str})
+KeptDeck = TypedDict("KeptDeck", {"key": str, "name": str})
+Network = TypedDict("Network", {"open": bool, "addresses": list[str], "command": str | None})
+Limits = TypedDict("Limits", {"name": int, "record": int})
+Created = TypedDict("Created", {"id": str})
+Watch = TypedDict("Watch", {"id": str, "key": str})
+Rematch = TypedDict("Rematch", {"offered": list[Side], "id": str | None, "watch": Watch | None})
+Damaged = TypedDict("Damaged", {"id": str, "status": Literal["damaged"], "updated": int})
+Player = TypedDict("Player", {"card": str, "position": int, "icons": Icons, "bonus": Icons})
+Problem = TypedDict("Problem", {"code": str, "message": str, "watch": NotRequired[Watch]})
+
+
+class Rules(TypedDict):
+    """The rules that a client reads by name. The others come too, as Hello describes them."""
+
+    mode: Mode
+    baskets: int
+    head_start: dict[Side, int]
+
+
+class RuleField(TypedDict):
+    name: str
+    label: str
+    brief: list[str]
+    always_told: bool
+    usual: str | bool | int | dict[Side, int]
+    other: str | bool | None
+    least: int
+    most: int | None
+
+
+class Hello(TypedDict):
+    protocol: int
+    ready: bool
+    deck: str
+    levels: list[Level]
+    house_rules: dict[Mode, list[RuleField]]
+    decks: list[KeptDeck]
+    network: Network
+    limits: Limits
+
+
+class Job(TypedDict):
+    id: str
+    state: JobState
+    progress: float
+    ahead: int
+    error: Problem | None
+
+
+class Seat(TypedDict):
+    name: str
+    named: bool
+    level: str | None
+    taken: bool
+    left: bool
+    connected: bool
+    sums: bool
+    hints: bool
+
+
+class Seating(TypedDict):
+    """The part of a table that no move changes."""
+
+    kind: Kind
+    hints: bool
+    rules: Rules
+    seats: dict[Side, Seat]
+    yours: list[Side]
+    resigned: Side | None
+    spectators: int
+    rematch: Rematch
+
+
+class Table(Seating):
+    id: str
+    deck: str
+    status: Status
+    n: int
+    to_move: Sequence[Side]
+    points: dict[Side, int]
+    result: Result | None
+    updated: int
+
+
+class PublicView(TypedDict):
+    """Each field here and in View is read from the game's View by its name."""
+
+    phase: Phase
+    to_move: Sequence[Side]
+    attacker: Side
+    coaches: dict[Side, Colour | None]
+    court: dict[Side, list[Player] | None]
+    star_positions: dict[Side, int]
+    hand_sizes: dict[Side, int]
+    pick_counts: dict[Side, int]
+    tactics: dict[Side, int]
+    points: dict[Side, int]
+    baskets: int
+    possessions: int
+    draw_pile: int
+    reject_pile: int
+    discards: Sequence[str]
+    reshuffles: int
+    ball: int | None
+    attack: Sum | None
+    result: Result | None
+
+
+class View(PublicView):
+    side: Side | None
+    hand: Sequence[str]
+    offer: Sequence[str]
+    picks: Sequence[str]
+    rejects: Sequence[str]
+    lineup: Sequence[str] | None
+    known_hand: dict[Side, Sequence[str]]
+
+
+class Move(TypedDict):
+    move: str
+    verb: Verb
+    position: int | None
+    cards: Sequence[str]
+    colour: Colour | None
+    cost: int
+    label: str
+    chance: float | None
+
+
+class State(TypedDict):
+    type: Literal["state"]
+    n: int
+    table: Table
+    view: View
+    worth: dict[str, list[Sequence[int]]]
+    reset: bool
+    events: list[GameEvent]
+    actor: Side | None
+    handover: Side | None
+    moves: list[Move]
+    refusals: dict[str, str]
+    solved: dict[Side, dict[str, int]]
+    box: dict[Side, list[Line]] | None
+
+
+class Ack(TypedDict):
+    type: Literal["ack"]
+    id: str | None
+    n: int
+    move: str
+    repeated: bool
+
+
+class Refused(Problem):
+    type: Literal["refused"]
+    id: str | None
+    request: str | None
+    n: int | None
+
+
+class Notice(Problem):
+    type: Literal["notice"]
+
+
+class Closed(Problem):
+    type: Literal["closed"]
+    retry: bool
+
+
+Done = TypedDict("Done", {"type": Literal["done"], "id": str})
+Heartbeat = TypedDict("Heartbeat", {"type": Literal["ping", "pong"]})
+ServerMessage = State | Ack | Done | Refused | Notice | Closed | Heartbeat

@@ -1,0 +1,108 @@
+"""The server's bots, which work on threads and in job processes, never on the event loop."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+
+from draft_fusion.bots import make_bot
+from draft_fusion.bots.levels import recipe_of
+from draft_fusion.bots.workers import cores
+from draft_fusion.game.moves import Move
+from draft_fusion.game.view import View
+from draft_fusion.locales import Text
+from draft_fusion.review import Hint, hints
+from draft_fusion.table.bots import Bots, ReviewWork, T
+from draft_fusion.table.protocol import outgoing as out
+from draft_fusion.table.protocol.messages import Caller, Json
+from draft_fusion.table.protocol.refusals import Code, RefusedError, no_such_page
+from draft_fusion.web.jobs.precompile import Precompiler, warm_hints
+from draft_fusion.web.jobs.queue import Jobs
+
+_NICENESS = 5
+_NOTICE_SECONDS = 3
+_LEAST_SECONDS = 0.005
+
+
+class ServerBots(Bots):
+    def __init__(self, seconds: float, jobs: Jobs) -> None:
+        self.seconds, self._jobs = seconds, jobs
+        self.precompiler = Precompiler()
+        # One core is left to the event loop, which is all that games between people need.
+        self._threads = max(1, cores() - 1)
+        self._searching = ThreadPoolExecutor(self._threads, "searching", _lower_priority)
+        self._answering = ThreadPoolExecutor(1, "answering")
+        self._searches = 0
+
+    def close(self) -> None:
+        for pool in (self._searching, self._answering):
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    @property
+    def ready(self) -> bool:
+        return self.precompiler.engine.is_set()
+
+    async def wait_until_ready(self) -> None:
+        await self.precompiler.engine.wait()
+
+    async def run(self, work: Callable[[], T]) -> T:
+        return await asyncio.to_thread(work)
+
+    async def move(self, level: str, view: View, warn: Callable[[RefusedError], None]) -> Move:
+        # A level's first compile takes long enough to look like a hang, so the table is told.
+        while not (compiled := self.precompiler.levels[level]).is_set():
+            try:
+                await asyncio.wait_for(compiled.wait(), _NOTICE_SECONDS)
+            except TimeoutError:
+                text = Text("The computer is warming up. Only the very first game waits for this.")
+                warn(RefusedError(Code.WARMING, text))
+        if len(view.legal_moves) == 1:
+            return view.legal_moves[0]
+        if (recipe := recipe_of(level)) and not recipe.playouts:
+            # It answers at once, so it must not queue behind a search.
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._answering, _choose, level, view, None)
+        return await self.think(partial(_choose, level, view))
+
+    async def hints(self, view: View) -> tuple[Hint, ...]:
+        await self.precompiler.once(warm_hints)
+        return await self.think(lambda seconds: hints(view, seconds=seconds))
+
+    async def start_review(self, caller: Caller, table_id: str, work: ReviewWork) -> out.Job:
+        about = ("review", table_id, caller.language)
+        job = self._jobs.submit(work, visitor=caller.visitor, address=caller.address, about=about)
+        return self._jobs.to_json(job, caller.language)
+
+    def finished_review(self, caller: Caller, table_id: str, job_id: str) -> Json:
+        job = self._jobs.find(job_id, caller.visitor)
+        if not isinstance(job.about, tuple) or job.about[:2] != ("review", table_id):
+            raise no_such_page()
+        review: Json = job.result()
+        return review
+
+    async def think(self, search: Callable[[float], T]) -> T:
+        """Runs `search(seconds)` on a thread. It must keep to that time, in compiled code."""
+        loop = asyncio.get_running_loop()
+        self._searches += 1
+        try:
+            return await loop.run_in_executor(self._searching, lambda: search(self._time_cap()))
+        finally:
+            self._searches -= 1
+
+    def _time_cap(self) -> float:
+        # The queue shares one cap: under load the computer plays worse, not later.
+        return max(_LEAST_SECONDS, self.seconds * min(1, self._threads / max(1, self._searches)))
+
+
+def _lower_priority() -> None:
+    """So that a busy core goes to the event loop first."""
+    if sys.platform == "linux":  # Elsewhere it would lower the whole process's.
+        with suppress(OSError):
+            os.nice(_NICENESS)
+
+
+def _choose(level: str, view: View, seconds: float | None) -> Move:
+    return make_bot(level, seconds=seconds).choose(view)
