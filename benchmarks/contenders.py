@@ -144,7 +144,7 @@ def our_search():
                 bots,
                 search,
                 view.engine.sight,
-                view.engine.codec.config,
+                view.engine.codec.configs,
                 analyse_deck(view.engine.codec),
                 1000,
             ):

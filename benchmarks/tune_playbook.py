@@ -49,7 +49,7 @@ def score(codec, first, second, seed, pairs):
     deck_stats = np.concatenate(
         [analyse_deck(codec, Weights(*weights)) for weights in (first, second)]
     )
-    return duel(codec.config, deck_stats, as_seed(seed), pairs)
+    return duel(codec.configs, deck_stats, as_seed(seed), pairs)
 
 
 def main():

@@ -45,7 +45,7 @@ def roll_out(states, configs, seed):
 class CompiledRollouts(RandomRolloutEvaluator):
     def evaluate(self, state):
         history, seed = state._history, self._random_state.randint(2**63, dtype=np.uint64)
-        return RETURNS[roll_out(history.state(), history.codec.config, seed)]
+        return RETURNS[roll_out(history.state(), history.codec.configs, seed)]
 
 
 def ismcts(game, options, seed):

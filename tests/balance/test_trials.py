@@ -10,8 +10,8 @@ from itertools import accumulate, pairwise
 
 import pytest
 
+from draft_fusion.bots import make_bot
 from draft_fusion.bots.arena import seeds_of
-from draft_fusion.bots.levels import make_bot
 from draft_fusion.bots.workers import Threads, batches
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.errors import DraftFusionError

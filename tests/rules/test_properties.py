@@ -95,7 +95,7 @@ def cards_in_play(game):
 def test_these_tests_run_with_bounds_checks_on():
     position = Game(seed=1)._position
     with pytest.raises(IndexError):
-        entries.take_sight(position.state[:0], position.codec.config, 0, allocate(SIGHT))
+        entries.take_sight(position.state[:0], position.codec.configs, 0, allocate(SIGHT))
 
 
 @settings(max_examples=60)

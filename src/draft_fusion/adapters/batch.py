@@ -60,7 +60,7 @@ class BatchEnv:
             raise ValueError(f"a batch has 1 to {MOST_GAMES:,} games, not {games}")
         if threads is not None and index(threads) < 1:
             raise ValueError(f"a batch needs at least one thread, not {threads}")
-        self._config = codec_for(deck or Deck.builtin(), rules or Rules()).config
+        self._config = codec_for(deck or Deck.builtin(), rules or Rules()).configs
         self._envs = allocate(SUB_ENV, games)
         shares = max(1, min(threads or cores(), games // _GAMES_A_THREAD))
         self._shares = list(pairwise(games * share // shares for share in range(shares + 1)))

@@ -1,6 +1,6 @@
-"""The compiled half of the batch environment. A lane plays one game after another.
+"""The batch environment's compiled code. Each SubEnv plays one game after another.
 
-A lane's chance comes from its own seed alone, so it does not matter which thread steps it.
+Its chance comes from its own seed alone, so it does not matter which thread steps it.
 """
 
 from typing import Annotated
@@ -21,7 +21,7 @@ from draft_fusion.engine.steps import play
 
 class SubEnv:
     seed: Annotated[Seed, np.uint64]
-    # Games begun. A lane with none has yet to be dealt its first.
+    # Games begun. With none, the first has yet to be dealt.
     games: Annotated[int, np.int64]
     rng: Rng
     # For random actions, apart so that asking for them changes no deal.
@@ -44,7 +44,7 @@ def seed_envs(envs: Array, seed: Seed) -> None:
 
 @long_entry
 def first_illegal(envs: Array, actions: Array) -> int:
-    """The first lane whose action is not legal, or -1."""
+    """The first SubEnv whose action is not legal, or -1."""
     for number in range(len(envs)):
         action = actions[number]
         if not 0 <= action < ACTION_COUNT or envs[number].choices.moves[action] == ILLEGAL:
@@ -72,7 +72,7 @@ def step_envs(
     rewards: Array,
     dones: Array,
 ) -> None:
-    """Make legal actions, and write every part of these lanes' rows."""
+    """Make legal actions, and write every part of these games' rows."""
     config = configs[0]
     for number in range(start, stop):
         env = envs[number]

@@ -80,7 +80,7 @@ def _encoded(view: View) -> tuple[Array, Array]:
     if view.side is None:
         raise ValueError("a spectator has no observation or actions: use a side's view")
     seen, choices = allocate(OBSERVATION), allocate(CHOICES)
-    _encode(view.engine.sight, view.engine.codec.config, seen, choices)
+    _encode(view.engine.sight, view.engine.codec.configs, seen, choices)
     return np.frombuffer(seen, np.uint8), np.frombuffer(choices, np.uint16, ACTION_COUNT)
 
 

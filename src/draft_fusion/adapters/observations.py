@@ -19,6 +19,7 @@ from draft_fusion.engine.state import (
     COLOURS,
     FIRST_STAR,
     HAND_LIMIT,
+    LEFT_WING,
     NOBODY,
     OFFER,
     PICKS,
@@ -98,7 +99,8 @@ def observe(sight: Sight, config: Config, seen: Observation) -> None:
 
 @inlined
 def _team(sight: Sight, config: Config, other: int, seen: Observation) -> None:
-    team, hand_seen = sight.public.teams[sight.side ^ other], sight.hands[sight.side ^ other]
+    side = sight.side ^ other
+    team, hand_seen = sight.public.teams[side], sight.hands[side]
     seen.tactics[other], seen.points[other] = team.tactics, team.points
     seen.hand_sizes[other], seen.pick_counts[other] = team.hand_size, team.picks
     seen.owes_lineup[other] = team.owes_lineup
@@ -112,7 +114,7 @@ def _team(sight: Sight, config: Config, other: int, seen: Observation) -> None:
                 player[0], player[1] = config.ball[card], config.roll[card]
             _icons(team.icons[slot], player, 2)
     hand = seen.other_hand if other else seen.hand
-    _off_court(config, team.coach, hand_seen.cards, hand_seen.known, hand)
+    _off_court(sight, config, side, hand_seen.cards, hand_seen.known, hand)
 
 
 @inlined
@@ -122,9 +124,9 @@ def _own_cards(sight: Sight, config: Config, seen: Observation) -> None:
         offer = blank(CARDS).cards
         for index in range(OFFER):
             add_sorted(offer, index, seat.offer[index])
-        _off_court(config, team.coach, offer, OFFER, seen.offer)
+        _off_court(sight, config, sight.side, offer, OFFER, seen.offer)
     if public.stage == Stage.DRAFT or public.stage == Stage.LINEUP:
-        _off_court(config, team.coach, seat.rookies, team.picks, seen.picks)
+        _off_court(sight, config, sight.side, seat.rookies, team.picks, seen.picks)
     if public.stage == Stage.LINEUP and not team.owes_lineup:
         for index in range(PICKS):
             seen.lineup[index] = ORDERS[seat.order, index] + 1
@@ -143,12 +145,14 @@ def _pile(sight: Sight, config: Config, seen: Observation) -> None:
 
 
 @inlined
-def _off_court(config: Config, coach: int, cards: list[int], count: int, rows: Array) -> None:
+def _off_court(
+    sight: Sight, config: Config, side: int, cards: list[int], count: int, rows: Array
+) -> None:
     for rank in range(count):
         row, card = rows[rank], cards[rank]
         row[0], row[1] = config.ball[card], config.roll[card]
-        _icons(icons_at(config, coach, card, CENTRE), row, 2)
-        _icons(icons_at(config, coach, card, 0), row, _ON_COURT)
+        _icons(icons_at(sight.public, config, side, card, CENTRE), row, 2)
+        _icons(icons_at(sight.public, config, side, card, LEFT_WING), row, _ON_COURT)
 
 
 @inlined

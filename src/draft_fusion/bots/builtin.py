@@ -13,7 +13,7 @@ from draft_fusion.game.moves import Move
 from draft_fusion.game.view import View
 
 # A few milliseconds of work between looks at the clock.
-_PLAYOUTS_A_LOOK = 1000
+_PLAYOUTS_A_STEP = 1000
 
 
 def bot_states(*recipes: Recipe) -> Array:
@@ -32,7 +32,7 @@ class BuiltinBot:
     def choose(self, view: View) -> Move:
         if not view.legal_moves:
             raise ValueError(f"{view!r} has no move to make")
-        known = view.engine.sight, view.engine.codec.config, analyse_deck(view.engine.codec)
+        known = view.engine.sight, view.engine.codec.configs, analyse_deck(view.engine.codec)
         code = (
             self._search(*known) if self._recipe.playouts else heuristic_move(self._state, *known)
         )
@@ -40,7 +40,7 @@ class BuiltinBot:
 
     def _search(self, sight: Array, config: Array, stats: Array) -> int:
         search, deadline = allocate(SEARCH), None
-        while not search_step(self._state, search, sight, config, stats, _PLAYOUTS_A_LOOK):
+        while not search_step(self._state, search, sight, config, stats, _PLAYOUTS_A_STEP):
             if self._seconds is not None:
                 deadline = deadline or time.monotonic() + self._seconds
                 if time.monotonic() >= deadline:

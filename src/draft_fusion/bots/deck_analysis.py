@@ -1,4 +1,4 @@
-"""Works out the lore of a deck and its house rules."""
+"""Works out the DeckStats of a deck and its house rules."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from draft_fusion.bots.deck_stats import DECK_STATS, EDGE, HORIZON, MARGIN, MOST_BASKETS
+from draft_fusion.engine.court import basket_points, stops
 from draft_fusion.engine.runtime.layout import Array, allocate
-from draft_fusion.engine.state import FULL_TACTICS
+from draft_fusion.engine.state import CENTRE, FULL_TACTICS, LEFT_WING, Config
 from draft_fusion.game.codec import Codec
 
 
@@ -22,7 +23,7 @@ class Weights(NamedTuple):
     wing_weakness: float = 1.3
     inside_weakness: float = 0.28
     focus: float = 4.6
-    # These go into the lore as they are.
+    # These go into DeckStats as they are.
     reward: float = 0.29
     pass_cost: float = 0.04
     star_fear: float = 0.62
@@ -41,17 +42,17 @@ _FITTED = Weights()
 
 @lru_cache(maxsize=16)
 def analyse_deck(codec: Codec, weights: Weights = _FITTED) -> Array:
-    """The lore, as an array of one record."""
-    config = codec.config[0]
+    """An array of one DeckStats."""
+    config = codec.configs[0]
     count = config["rookies"]
     rolls, icons = config["roll"][:count].astype(int), config["icons"][:, :count]
-    leads = np.arange(-EDGE, EDGE)[:, None]
+    leads: Array = np.arange(-EDGE, EDGE)[:, None]
     deck_stats = allocate(DECK_STATS)
     stats = deck_stats[0]
     for name in weights._fields[weights._fields.index("reward") :]:
         stats[name] = getattr(weights, name)
     stats["usual_roll"] = rolls.mean()
-    stats["stopping"] = (rolls > leads).mean(axis=1)
+    stats["stopping"] = np.mean(stops(rolls, leads), axis=1)
     stats["scoring"] = 1 - stats["stopping"][np.minimum(EDGE + leads + rolls, 2 * EDGE - 1)].mean(1)
     # The ball is passed to the best shots, so a good one counts for more than its chance.
     sought = np.maximum(0, stats["scoring"]) ** weights.focus
@@ -59,8 +60,8 @@ def analyse_deck(codec: Codec, weights: Weights = _FITTED) -> Array:
     stats["weakness"] = np.outer([weights.inside_weakness, weights.wing_weakness], sought)
 
     usual_lead = round(icons["shot"].mean() - icons["defence"].mean())
-    plain_shot = float(stats["scoring"][EDGE + usual_lead])
-    stats["swing"], stats["stake"] = _stakes(plain_shot, simple=bool(config["simple"]))
+    usual_chance = float(stats["scoring"][EDGE + usual_lead])
+    stats["swing"], stats["stake"] = _stakes(usual_chance, codec.config)
 
     pace = weights.tactics_a_possession * np.maximum(np.arange(HORIZON + 1), 0.01)[:, None]
     stats["tactics"] = (
@@ -71,10 +72,11 @@ def analyse_deck(codec: Codec, weights: Weights = _FITTED) -> Array:
     return deck_stats
 
 
-def _stakes(plain_shot: float, *, simple: bool) -> tuple[Array, Array]:
+def _stakes(usual_chance: float, config: Config) -> tuple[Array, Array]:
     """Solve a bare version of the game, in which every attack is like any other."""
-    scores = np.clip(plain_shot if simple else plain_shot + 0.3 * (1 - plain_shot), 0.05, 0.95)
-    points = np.array([2, 2 if simple else 3])
+    tactics_help = 0 if config.simple else 0.3
+    scores = np.clip(usual_chance + tactics_help * (1 - usual_chance), 0.05, 0.95)
+    points = np.array([basket_points(config, slot) for slot in (CENTRE, LEFT_WING)])
     leads = np.arange(-MARGIN, MARGIN + 1)
     after = np.minimum(leads[:, None] + points, MARGIN) + MARGIN
     swing, stake = np.zeros((2, MOST_BASKETS + 1, len(leads), 2))

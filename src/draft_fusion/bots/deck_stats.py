@@ -1,4 +1,4 @@
-"""What a practised player knows about a deck before the game begins. All of it is public."""
+"""Odds and values that the bots work out from a deck before the game. All of it is public."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""The built-in bots as compiled code sees them."""
+"""Chooses a built-in bot's move by its method, in compiled code."""
 
 from enum import IntEnum
 
@@ -19,7 +19,7 @@ from draft_fusion.engine.rng import Rng
 from draft_fusion.engine.runtime.compiler import compiled, entry, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, layout
 from draft_fusion.engine.sight import SIGHT, Sight, fill_sight
-from draft_fusion.engine.state import Config, State
+from draft_fusion.engine.state import Config, PrivateState, PublicState, State
 
 
 class Method(IntEnum):
@@ -41,21 +41,30 @@ BOT_STATE = layout(BotState)
 
 @inlined
 def decide(bot: BotState, state: State, config: Config, stats: DeckStats, side: int) -> int:
-    """The referee's half of a compiled game: it hands the bot what its seat may know."""
-    public, seat = state.public, state.seats[side]
+    """A bot's move in a compiled game. It is handed only what its seat may know."""
+    if bot.playouts:
+        return _search_move(bot, state, config, stats, side)
+    return _heuristic(bot, state.public, state.seats[side], config, stats, side)
+
+
+@inlined
+def _heuristic(
+    bot: BotState,
+    public: PublicState,
+    seat: PrivateState,
+    config: Config,
+    stats: DeckStats,
+    side: int,
+) -> int:
     if bot.method == Method.RANDOM:
         return random_move(public, seat, config, side, bot.rng)
     if bot.method == Method.ROOKIE:
         return rookie_move(public, seat, config, stats, side, bot.rng)
-    if bot.method == Method.PLAYBOOK:
-        return playbook_move(public, seat, config, stats, side, bot.rng)
-    return _search_from_state(bot, state, config, stats, side)
+    return playbook_move(public, seat, config, stats, side, bot.rng)
 
 
 @compiled
-def _search_from_state(
-    bot: BotState, state: State, config: Config, stats: DeckStats, side: int
-) -> int:
+def _search_move(bot: BotState, state: State, config: Config, stats: DeckStats, side: int) -> int:
     sight, search = blank(SIGHT), blank(SEARCH)
     fill_sight(state, config, side, sight)
     _search(bot, search, sight, config, stats, bot.playouts)
@@ -76,19 +85,15 @@ def _search(
 @entry
 def heuristic_move(bots: Array, sights: Array, configs: Array, deck_stats: Array) -> int:
     """The move of a bot that does not search. Apart, so that its first game compiles less."""
-    bot, sight = bots[0], sights[0]
-    if bot.method == Method.RANDOM:
-        return random_move(sight.public, sight.seat, configs[0], sight.side, bot.rng)
-    if bot.method == Method.ROOKIE:
-        return rookie_move(sight.public, sight.seat, configs[0], deck_stats[0], sight.side, bot.rng)
-    return playbook_move(sight.public, sight.seat, configs[0], deck_stats[0], sight.side, bot.rng)
+    sight = sights[0]
+    return _heuristic(bots[0], sight.public, sight.seat, configs[0], deck_stats[0], sight.side)
 
 
 @long_entry
 def search_step(
     bots: Array, searches: Array, sights: Array, configs: Array, deck_stats: Array, more: int
 ) -> bool:
-    """Search for about so many more playouts, and say whether the race is over."""
+    """Search for about so many more playouts, and say whether the search is over."""
     _search(bots[0], searches[0], sights[0], configs[0], deck_stats[0], searches[0].spent + more)
     return is_over(searches[0])
 

@@ -1,32 +1,16 @@
 """The bots by name. Importing this does not load the engine."""
 
 import re
-import sys
 from dataclasses import dataclass
-from importlib import import_module
-from inspect import signature
-from pathlib import Path
-from traceback import extract_tb
-from typing import TYPE_CHECKING, Protocol, cast
 
 from draft_fusion.errors import DraftFusionError, excerpt
-from draft_fusion.game.moves import Move
 from draft_fusion.locales import Text
-
-if TYPE_CHECKING:
-    from draft_fusion.game.view import View
 
 MOST_PLAYOUTS = 10**9
 
 
 class BotError(DraftFusionError):
     """A bot that cannot be found or made, that raises, or that moves illegally."""
-
-
-class Bot(Protocol):
-    def choose(self, view: "View") -> Move:
-        """One of `view.legal_moves`."""
-        ...
 
 
 @dataclass(frozen=True)
@@ -37,7 +21,7 @@ class Level:
 
 @dataclass(frozen=True)
 class Recipe:
-    """A built-in bot: the name of its `bots.Method`, and its playouts a move."""
+    """A built-in bot: the name of its `dispatch.Method`, and its playouts a move."""
 
     method: str
     playouts: int = 0
@@ -79,35 +63,3 @@ def recipe_of(name: str) -> Recipe | None:
             levels=", ".join(_RECIPES),
         )
     )
-
-
-def make_bot(name: str, seed: int | None = None, seconds: float | None = None) -> Bot:
-    """A bot for one game. `seconds` caps a built-in bot's thinking, at the cost of repeatability.
-
-    A `module:Class` is imported, so never pass on a name that a stranger chose.
-    """
-    if recipe := recipe_of(name):
-        from draft_fusion.bots.builtin import BuiltinBot
-
-        return BuiltinBot(recipe, seed, seconds)
-    module, _, attribute = name.partition(":")
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))  # a console script, unlike `python`, does not look here
-    try:
-        maker = getattr(import_module(module), attribute)
-        return cast(Bot, maker(seed=seed) if "seed" in signature(maker).parameters else maker())
-    except (Exception, SystemExit) as error:
-        raise BotError(
-            Text("The bot {name} cannot be made: {cause}", name=name, cause=blame(error))
-        ) from error
-
-
-def blame(error: BaseException) -> str:
-    """An exception in one line, with where in somebody's bot it came from."""
-    ours = str(Path(__file__).parent.parent)
-    frames = extract_tb(error.__traceback__)
-    theirs = [
-        f for f in frames if not f.filename.startswith((ours, "<")) and f.name != "import_module"
-    ]
-    place = f" ({Path(theirs[-1].filename).name}:{theirs[-1].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {excerpt(error, 200)}{place}"

@@ -12,15 +12,15 @@ import numpy as np
 from draft_fusion.bots.arena import MOVES_MADE, PAIR_SCORES, play_pairs, seeds_of
 from draft_fusion.bots.builtin import bot_states
 from draft_fusion.bots.deck_analysis import analyse_deck
-from draft_fusion.bots.levels import Bot, BotError, blame, make_bot, recipe_of
+from draft_fusion.bots.levels import recipe_of
+from draft_fusion.bots.loading import Bot, checked_move, make_bot
 from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array
-from draft_fusion.errors import excerpt
 from draft_fusion.game.codec import Codec, codec_for
 from draft_fusion.game.game import Game
-from draft_fusion.game.moves import SIDES, IllegalMoveError, MalformedMoveError, Move, Side
+from draft_fusion.game.moves import SIDES
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Text
 
@@ -77,7 +77,7 @@ def _interval(pairs: Array) -> tuple[float, float, float]:
     """Wilson's interval, on as many coin tosses as would vary as the pairs did."""
     shares, count = np.linspace(0, 1, PAIR_SCORES), int(pairs.sum())
     score = float(shares @ pairs) / count
-    # One imagined pair won and one lost keep a short or lopsided match from looking certain.
+    # Adding one pair won and one lost keeps a short or lopsided match from looking certain.
     padded = pairs + (shares % 1 == 0)
     mean = float(np.average(shares, weights=padded))
     tosses = count * mean * (1 - mean) / float(np.average((shares - mean) ** 2, weights=padded))
@@ -90,7 +90,7 @@ def _interval(pairs: Array) -> tuple[float, float, float]:
 def _compiled_pairs(codec: Codec, bots: Array, seed: int, pairs: range) -> Array:
     tally = np.zeros(PAIR_SCORES + 1, np.int64)
     play_pairs(
-        codec.config, analyse_deck(codec), bots, as_seed(seed), pairs.start, pairs.stop, tally
+        codec.configs, analyse_deck(codec), bots, as_seed(seed), pairs.start, pairs.stop, tally
     )
     return tally
 
@@ -105,8 +105,9 @@ def _refereed_pairs(codec: Codec, names: tuple[str, str], seed: int, pairs: rang
             game = Game(codec.deck, codec.rules, seed=deal)
             bots = {s: (n, _seeded(n, own)) for s, n, own in zip(seats, names, seeds, strict=True)}
             while game.to_move:
-                side = game.to_move[0]
-                _take_turn(game, side, *bots[side], 2 * pair + turn + 1)
+                side, number = game.to_move[0], 2 * pair + turn + 1
+                place = Text("game {game}, move {move}", game=number, move=len(game.moves) + 1)
+                game.play(checked_move(*bots[side], game.view(side), place))
             halves += 1 if game.result == "draw" else 2 * (game.result == seats[0])
             tally[MOVES_MADE] += len(game.moves)
         tally[halves] += 1
@@ -117,25 +118,3 @@ def _seeded(name: str, seed: int) -> Bot:
     if recipe_of(name) is None:  # our generator can be run backwards, to the deal
         seed = int.from_bytes(hashlib.sha256(seed.to_bytes(8)).digest()[:4])
     return make_bot(name, seed)
-
-
-def _take_turn(game: Game, side: Side, name: str, bot: Bot, number: int) -> None:
-    def fault(cause: Text) -> BotError:
-        place = Text("game {game}, move {move}", game=number, move=len(game.moves) + 1)
-        return BotError(
-            Text("The bot {name} failed ({place}): {cause}", name=name, place=place, cause=cause)
-        )
-
-    view = game.view(side)
-    try:
-        answer = bot.choose(view)
-    except (Exception, SystemExit) as error:
-        raise fault(Text("it raised {error}", error=blame(error))) from error
-    try:
-        move = Move.checked(answer)
-        if move.side != side:
-            raise IllegalMoveError(Text("That is a move of the other side."))
-        game.play(move)
-    except (IllegalMoveError, MalformedMoveError) as error:
-        why = Text("it played “{move}”. {why}", move=excerpt(answer), why=error.text)
-        raise fault(why) from None

@@ -1,18 +1,35 @@
 """How `legend` expects a game to be played out: each option priced in points, with no search.
 
-It sees only the table and the mover's seat, so that a playout cannot use the world's secrets.
+It sees only what the mover knows, so that a playout cannot use the world's secrets.
 """
+
+from typing import Annotated
+
+import numpy as np
 
 from draft_fusion.bots.deck_stats import EDGE, HORIZON, MARGIN, DeckStats, scoring, stopping
 from draft_fusion.bots.rookie import random_move
-from draft_fusion.engine.court import facing, icons_at, is_wing, leaving_cost, stop_reward
+from draft_fusion.engine.court import (
+    before_half_time,
+    can_defend,
+    defence_against,
+    defending_cost,
+    facing,
+    icons_at,
+    is_wing,
+    leaving_cost,
+    refill_gain,
+    stop_reward,
+)
 from draft_fusion.engine.legal import Refusal, why_no_refill
 from draft_fusion.engine.moves import LINEUPS, ORDERS, Action, move_of
 from draft_fusion.engine.rng import Rng, below
 from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.runtime.layout import blank, layout
+from draft_fusion.engine.setup import slot_around
 from draft_fusion.engine.state import (
     CENTRE,
-    FULL_TACTICS,
+    LEFT_WING,
     OFFER,
     PICKS,
     SLOTS,
@@ -45,7 +62,7 @@ def playbook_move(
 
 @inlined
 def lead_index(public: PublicState) -> int:
-    """The attacker's lead, as an index into the lore's tables."""
+    """The attacker's lead, as an index into the tables of DeckStats."""
     lead = int(public.teams[public.turn].points) - int(public.teams[1 - public.turn].points)
     return MARGIN + max(-MARGIN, min(MARGIN, lead))
 
@@ -57,9 +74,10 @@ def _possessions_left(public: PublicState, config: Config) -> int:
 
 @inlined
 def _horizon(public: PublicState, config: Config) -> int:
-    """The possessions that tactic points must last: the first reshuffle restores them."""
+    """The possessions that tactic points must last: half-time restores them."""
     left = _possessions_left(public, config)
-    return min(left, int(public.top) // _CARDS_A_POSSESSION) if public.reshuffles == 0 else left
+    to_reshuffle = int(public.top) // _CARDS_A_POSSESSION
+    return min(left, to_reshuffle) if before_half_time(public, config) else left
 
 
 @inlined
@@ -71,20 +89,22 @@ def _card_use(public: PublicState, config: Config) -> float:
 @inlined
 def _stake(public: PublicState, config: Config, stats: DeckStats, slot: int) -> float:
     """What the attacker gains if a shot from this slot scores rather than is stopped."""
-    basket: float = stats.stake[
-        config.baskets - public.baskets, lead_index(public), int(is_wing(slot))
-    ]
+    left = config.baskets - public.baskets
+    basket: float = stats.stake[left, lead_index(public), int(is_wing(slot))]
     return basket + stats.reward * stop_reward(config, slot) * _card_use(public, config)
 
 
 @inlined
 def _answer(public: PublicState, config: Config, stats: DeckStats, side: int) -> int:
     team = public.teams[side]
-    if team.tactics > 0:
+    if can_defend(config, team.tactics):
         worth = stats.tactics[_horizon(public, config)]
-        chance = stopping(stats, public.attack, team.icons[facing(public.ball)].defence)
-        price = worth[team.tactics] - worth[team.tactics - 1]
-        if chance * _stake(public, config, stats, public.ball) > price:
+        chance = stopping(stats, public.attack, defence_against(public, public.ball))
+        price = worth[team.tactics] - worth[team.tactics - defending_cost(config)]
+        if (
+            chance * _stake(public, config, stats, public.ball) > price
+            or defending_cost(config) == 0
+        ):
             return move_of(Action.DEFEND, 0, 0)
     return move_of(Action.ALLOW, 0, 0)
 
@@ -96,7 +116,7 @@ def _attack(
     """Weigh a shot and each dribble from each slot, and take the first step towards the best."""
     team, rivals = public.teams[side], public.teams[1 - side]
     worth, card_use = stats.tactics[_horizon(public, config)], _card_use(public, config)
-    open_basket = rivals.tactics == 0
+    open_basket = not can_defend(config, rivals.tactics)
     best, best_value = 0, -1e9
     for slot in range(SLOTS):
         tactics = int(team.tactics)
@@ -104,7 +124,7 @@ def _attack(
             tactics -= team.icons[public.ball].passing
             if public.passed or tactics < 0:
                 continue
-        icons, defence = team.icons[slot], rivals.icons[facing(slot)].defence
+        icons, defence = team.icons[slot], defence_against(public, slot)
         stake = _stake(public, config, stats, slot)
         chance = 1.0 if open_basket else scoring(stats, icons.shot, defence)
         # The stake counts from a stop, whose reward differs by slot.
@@ -114,9 +134,8 @@ def _attack(
             for held in range(team.hand_size):
                 card = seat.hand[held]
                 chance = 1 - stopping(stats, int(config.roll[card]) + int(icons.shot), defence)
-                other = (
-                    chance * stake + worth[tactics - icons.dribble] - stats.card[card] * card_use
-                )
+                other = chance * stake + worth[tactics - icons.dribble]
+                other -= stats.card[card] * card_use
                 if other > value:
                     move, value = move_of(Action.DRIBBLE, 0, card), other
         if slot != public.ball:
@@ -152,7 +171,7 @@ def _prepare(
     if why_no_refill(public, team, config) == Refusal.NONE:
         for held in range(team.hand_size):
             card = seat.hand[held]
-            gain = worth[min(FULL_TACTICS, tactics + config.ball[card])] - worth[tactics]
+            gain = worth[tactics + refill_gain(config, tactics, card)] - worth[tactics]
             gain -= stats.card[card] * card_use
             # A refill can wait until the points are needed, and may then not be.
             if gain > best_gain and tactics < stats.refill_below:
@@ -164,21 +183,18 @@ def _prepare(
         now, cost = _duel(public, stats, side, slot, team.icons[slot]), leaving_cost(team, slot)
         for held in range(team.hand_size if cost <= tactics else 0):
             card = seat.hand[held]
-            then = _duel(public, stats, side, slot, icons_at(config, team.coach, card, slot))
-            gain = (
-                (then - now) * min(left, stats.sub_lasts) + worth[tactics - cost] - worth[tactics]
-            )
+            then = _duel(public, stats, side, slot, icons_at(public, config, side, card, slot))
+            gain = (then - now) * min(left, stats.sub_lasts) + worth[tactics - cost]
+            gain -= worth[tactics]
             gain += (stats.card[team.court[slot]] - stats.card[card]) * card_use
             if gain > best_gain:
                 best, best_gain = move_of(Action.SUB, slot, card), gain
         if star_cost <= tactics:
             now += _duel(public, stats, side, star, team.icons[star])
-            then = _duel(
-                public, stats, side, slot, icons_at(config, team.coach, team.court[star], slot)
-            )
-            then += _duel(
-                public, stats, side, star, icons_at(config, team.coach, team.court[slot], star)
-            )
+            star_there = icons_at(public, config, side, team.court[star], slot)
+            mate_here = icons_at(public, config, side, team.court[slot], star)
+            then = _duel(public, stats, side, slot, star_there)
+            then += _duel(public, stats, side, star, mate_here)
             gain = (then - now) * min(left, stats.swap_lasts)
             gain += worth[tactics - star_cost] - worth[tactics]
             if gain > best_gain:
@@ -192,7 +208,7 @@ def _pick(
 ) -> int:
     best, best_value = 0, -1e9
     for index in range(OFFER):
-        icons = icons_at(config, public.teams[side].coach, seat.offer[index], CENTRE)
+        icons = icons_at(public, config, side, seat.offer[index], CENTRE)
         value = icons.shot + stats.pick_defence * icons.defence
         if not config.simple:
             value -= stats.pick_dribble * icons.dribble + stats.pick_pass * icons.passing
@@ -201,10 +217,11 @@ def _pick(
     return move_of(Action.PICK, 0, best)
 
 
-@inlined
-def _wing_value(config: Config, stats: DeckStats, coach: int, card: int) -> float:
-    icons = icons_at(config, coach, card, 0)
-    return icons.shot + stats.wing_defence * icons.defence
+class _WingValues:
+    rookies: Annotated[list[float], np.float64, PICKS]
+
+
+_WING_VALUES = layout(_WingValues)
 
 
 @inlined
@@ -212,19 +229,15 @@ def _line_up(
     public: PublicState, seat: PrivateState, config: Config, stats: DeckStats, side: int, rng: Rng
 ) -> int:
     """The best on the wings, left and right by chance."""
-    team = public.teams[side]
-    a, b = seat.rookies[0], seat.rookies[1]
-    c, d = seat.rookies[2], seat.rookies[3]
-    values = (
-        _wing_value(config, stats, team.coach, a) + below(rng, 1000) / 1000,
-        _wing_value(config, stats, team.coach, b) + below(rng, 1000) / 1000,
-        _wing_value(config, stats, team.coach, c) + below(rng, 1000) / 1000,
-        _wing_value(config, stats, team.coach, d) + below(rng, 1000) / 1000,
-    )
+    star, values = public.teams[side].star, blank(_WING_VALUES).rookies
+    for rank in range(PICKS):
+        icons = icons_at(public, config, side, seat.rookies[rank], LEFT_WING)
+        values[rank] = icons.shot + stats.wing_defence * icons.defence + below(rng, 1000) / 1000
     best, best_value, ties = 0, -1e9, 0
     for order in range(LINEUPS):
-        value = 0.0 if team.star == 0 else values[ORDERS[order, 0]]
-        value += 0.0 if team.star == SLOTS - 1 else values[ORDERS[order, PICKS - 1]]
+        value = 0.0
+        for index in range(PICKS):
+            value += values[ORDERS[order, index]] if is_wing(slot_around(star, index)) else 0.0
         if value > best_value:
             best, best_value, ties = order, value, 1
         elif value == best_value:

@@ -1,18 +1,27 @@
-"""Plays an imagined world to its end, to learn how it goes for one side."""
+"""Plays a sampled world to its end, to learn how it goes for one side."""
 
 from enum import IntEnum
 
 from draft_fusion.bots.deck_stats import DeckStats, scoring, stopping
 from draft_fusion.bots.playbook import lead_index, playbook_move
 from draft_fusion.bots.rookie import rookie_move
-from draft_fusion.engine.court import basket_points, facing, is_wing
+from draft_fusion.engine.court import basket_points, can_defend, defence_against, is_wing, stops
 from draft_fusion.engine.legal import mover
 from draft_fusion.engine.moves import Action, action_of
-from draft_fusion.engine.possession import stops
 from draft_fusion.engine.rng import Rng, supply
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.sight import Sight
-from draft_fusion.engine.state import DRAW, NOBODY, Config, PrivateState, PublicState, Stage, State
+from draft_fusion.engine.state import (
+    CENTRE,
+    DRAW,
+    LEFT_WING,
+    NOBODY,
+    Config,
+    PrivateState,
+    PublicState,
+    Stage,
+    State,
+)
 from draft_fusion.engine.steps import play
 
 
@@ -49,7 +58,7 @@ def play_out(
     first: int,
     rng: Rng,
 ) -> float:
-    """The side's score, 1 for a win, after `first` (or NOBODY for no move) and instinct thereafter.
+    """The side's score, 1 for a win, after `first` (or NOBODY for no move) and then the policy.
 
     With luck taken out, one score may lie outside 0 to 1, and their mean settles far sooner.
     """
@@ -57,10 +66,11 @@ def play_out(
     if public.stage == Stage.LINEUP and side == sight.side:
         public.teams[1 - side].owes_lineup = True  # a hidden line-up was chosen, not dealt
     actor, move, luck = side, first, 0.0
+    most = max(basket_points(config, LEFT_WING), basket_points(config, CENTRE))
     while public.stage != Stage.OVER:
         if move == NOBODY:
             lead = int(public.teams[side].points) - int(public.teams[1 - side].points)
-            if abs(lead) > basket_points(config, 0) * (int(config.baskets) - int(public.baskets)):
+            if abs(lead) > most * (int(config.baskets) - int(public.baskets)):
                 return (1.0 if lead > 0 else 0.0) - luck
             actor = mover(public)
             move = rollout_move(public, world.seats[actor], config, stats, policy, actor, rng)
@@ -85,15 +95,12 @@ def _attackers_luck(
     if public.reshuffles == 0 and sight.pile[public.top - 1] != NOBODY:
         return 0.0  # a card that the seat knows is not luck
     slot, roll = public.ball, int(config.roll[world.pile[public.top - 1]])
-    defenders = public.teams[1 - public.turn]
-    defence = defenders.icons[facing(slot)].defence
-    swing: float = stats.swing[
-        config.baskets - public.baskets, lead_index(public), int(is_wing(slot))
-    ]
+    defence, left = defence_against(public, slot), config.baskets - public.baskets
+    swing: float = stats.swing[left, lead_index(public), int(is_wing(slot))]
     if action == Action.DEFEND:
-        stopped = 1.0 if stops(roll + int(defence), public.attack) else 0.0
+        stopped = 1.0 if stops(roll + defence, public.attack) else 0.0
         return swing * (stopping(stats, public.attack, defence) - stopped)
-    if defenders.tactics == 0 and not config.simple:
+    if not can_defend(config, public.teams[1 - public.turn].tactics):
         return 0.0
     shot = public.teams[public.turn].icons[slot].shot
     return swing * (1 - stopping(stats, roll + int(shot), defence) - scoring(stats, shot, defence))

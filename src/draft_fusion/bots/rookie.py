@@ -1,8 +1,15 @@
-"""The two simple bots. Like every compiled bot, they get the table and their own seat alone."""
+"""The two simple bots. Like every compiled bot, they get only what their seat knows."""
 
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.engine.court import basket_points, facing, icons_at, is_wing
-from draft_fusion.engine.legal import list_moves
+from draft_fusion.engine.court import (
+    basket_points,
+    can_defend,
+    defence_against,
+    defending_cost,
+    icons_at,
+    is_wing,
+)
+from draft_fusion.engine.legal import cost_of, list_moves
 from draft_fusion.engine.moves import MOVES, Action, action_of, card_of, place_of
 from draft_fusion.engine.rng import Rng, below
 from draft_fusion.engine.runtime.compiler import compiled, inlined
@@ -24,7 +31,7 @@ def random_move(
 def rookie_move(
     public: PublicState, seat: PrivateState, config: Config, stats: DeckStats, side: int, rng: Rng
 ) -> int:
-    """The move that it likes best, with chance to settle ties."""
+    """The move that it rates highest, with chance to settle ties."""
     moves = blank(MOVES)
     best, best_rating = 0, -1e9
     for index in range(list_moves(public, seat, config, side, moves)):
@@ -43,46 +50,45 @@ def _rating(
     action, place, card = action_of(move), place_of(move), card_of(move)
     team, rivals = public.teams[side], public.teams[1 - side]
     if action == Action.PICK:
-        return _strength(config, team.coach, card, CENTRE)
+        return _strength(public, config, side, card, CENTRE)
     if action == Action.LINEUP:  # the strongest go on the wings
         total = 0.0
         for index in range(PICKS):
             slot = slot_around(team.star, index)
             if is_wing(slot):
-                total += _strength(config, team.coach, lined_up(seat, place, index), slot)
+                total += _strength(public, config, side, lined_up(seat, place, index), slot)
         return total
     if action == Action.REFILL:  # when nearly out, with the card that brings most
         return config.ball[card] if team.tactics <= 2 else -1.0
     if action == Action.SUB:  # for a much better player, with points to spare
-        gain = _strength(config, team.coach, card, place)
-        gain -= _strength(config, team.coach, team.court[place], place)
+        gain = _strength(public, config, side, card, place)
+        gain -= _strength(public, config, side, team.court[place], place)
         return gain - 3.5 if team.tactics >= 7 else -1.0
     if action == Action.SWAP:
         return -1.0
-    if action == Action.PASS:  # to a clearly better shot, keeping a point to defend with
-        cost = team.icons[public.ball].passing
+    if action == Action.PASS:  # to a clearly better shot, keeping enough to defend with
+        cost = cost_of(public, config, side, move)
         gain = _shot_value(public, config, side, place) - _shot_value(
             public, config, side, public.ball
         )
-        return gain - cost - 0.5 if team.tactics > cost else -1.0
-    if action == Action.DRIBBLE:  # with a high card, again keeping a point
-        cost = team.icons[public.ball].dribble
-        worth_it = team.tactics > cost and rivals.tactics > 0
+        return gain - cost - 0.5 if can_defend(config, team.tactics - cost) else -1.0
+    if action == Action.DRIBBLE:  # with a high card, again keeping enough
+        left = team.tactics - cost_of(public, config, side, move)
+        worth_it = can_defend(config, left) and can_defend(config, rivals.tactics)
         return config.roll[card] - stats.usual_roll - 1.5 if worth_it else -1.0
-    if action == Action.DEFEND:  # unless it would take a very high flip
-        needed = int(public.attack) - int(team.icons[facing(public.ball)].defence)
-        return stats.usual_roll + 3.5 - needed
+    if action == Action.DEFEND:  # unless it has a price and would take a very high flip
+        needed = int(public.attack) - defence_against(public, public.ball)
+        return stats.usual_roll + 3.5 - needed if defending_cost(config) else 1.0
     return 0.0
 
 
 @inlined
-def _strength(config: Config, coach: int, card: int, slot: int) -> float:
-    icons = icons_at(config, coach, card, slot)
+def _strength(public: PublicState, config: Config, side: int, card: int, slot: int) -> float:
+    icons = icons_at(public, config, side, card, slot)
     return float(icons.shot) + float(icons.defence)
 
 
 @inlined
 def _shot_value(public: PublicState, config: Config, side: int, slot: int) -> float:
     shot = public.teams[side].icons[slot].shot
-    defence = public.teams[1 - side].icons[facing(slot)].defence
-    return float(shot) - float(defence) + 2 * basket_points(config, slot)
+    return float(shot) - defence_against(public, slot) + 2 * basket_points(config, slot)

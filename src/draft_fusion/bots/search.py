@@ -1,7 +1,7 @@
-"""Races a seat's moves against each other, over worlds that fit its sight.
+"""Compares a seat's moves by playing them out in worlds that fit its sight.
 
-Every move meets the same worlds, so that their difference is not the luck of the deal. The field
-is halved as the budget goes, and a move that is clearly behind drops out at once.
+Every move meets the same worlds, so that their difference is not the luck of the deal. The
+candidates are halved as the budget goes, and one that is clearly behind drops out at once.
 """
 
 from typing import Annotated
@@ -20,7 +20,7 @@ from draft_fusion.engine.state import STATE, Config, Stage
 
 Count = Annotated[int, np.int64]
 
-# Instinct's own move keeps the lead unless the search finds better, as in a game already decided.
+# The rollout policy's own move wins a tie, as in a game already decided.
 _TIE_BREAK = 0.002
 # It also starts so many wins ahead, or a short search would trade it for a lucky rival.
 _ROOKIE_START, _PLAYBOOK_START = 3.0, 1.0
@@ -52,7 +52,7 @@ SEARCH = layout(Search)
 
 @compiled
 def start_search(search: Search, sight: Sight, config: Config, stats: DeckStats, rng: Rng) -> None:
-    """For a blank race with its style and budget set."""
+    """For a blank search with its policy and budget set."""
     public, seat, side = sight.public, sight.seat, sight.side
     search.running = list_moves(public, seat, config, side, search.moves)
     search.fewest = _LINEUPS_KEPT if public.stage == Stage.LINEUP else 1

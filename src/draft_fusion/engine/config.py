@@ -14,7 +14,7 @@ def players(deck: Deck) -> dict[int, Rookie | Star]:
 
 
 def pack(deck: Deck, *, bonuses: bool) -> Array:
-    """A box of one record, whose house rules are yet to be set."""
+    """An array of one Config, whose house rules are yet to be set."""
     config = allocate(CONFIG)
     count = config["rookies"] = len(deck.rookies)
     config["ball"][0, :count] = [rookie.ball for rookie in deck.rookies]

@@ -1,7 +1,7 @@
-"""Who stands where, and what things cost."""
+"""Who stands where, and what things cost and earn. Nothing else may restate these: it asks."""
 
 from draft_fusion.engine.runtime.compiler import inlined
-from draft_fusion.engine.state import SHOWN, SLOTS, Config, Icons, PublicState, Team
+from draft_fusion.engine.state import FULL_TACTICS, SHOWN, SLOTS, Config, Icons, PublicState, Team
 
 
 @inlined
@@ -26,21 +26,19 @@ def stop_reward(config: Config, slot: int) -> int:
 
 
 @inlined
-def icons_at(config: Config, coach: int, card: int, slot: int) -> Icons:
-    icons: Icons = config.icons[coach, card, 1 if is_wing(slot) else 0]
-    return icons
+def stops(defence: int, attack: int) -> bool:
+    """Equal totals score."""
+    return defence > attack
 
 
 @inlined
-def stand(team: Team, config: Config, slot: int, card: int) -> None:
-    team.court[slot] = card
-    team.icons[slot] = icons_at(config, team.coach, card, slot)
+def defending_cost(config: Config) -> int:
+    return 0 if config.simple else 1
 
 
 @inlined
-def bring_on(public: PublicState, config: Config, side: int, slot: int, rookie: int) -> None:
-    stand(public.teams[side], config, slot, rookie)
-    public.hidden_since[rookie] = SHOWN
+def can_defend(config: Config, tactics: int) -> bool:
+    return tactics >= defending_cost(config)
 
 
 @inlined
@@ -50,5 +48,35 @@ def leaving_cost(team: Team, slot: int) -> int:
 
 
 @inlined
-def defending_cost(config: Config) -> int:
-    return 0 if config.simple else 1
+def refill_gain(config: Config, tactics: int, card: int) -> int:
+    return min(int(config.ball[card]), FULL_TACTICS - int(tactics))
+
+
+@inlined
+def before_half_time(public: PublicState, config: Config) -> bool:
+    """Whether the next reshuffle restores tactic points and brings new line-ups."""
+    return public.reshuffles == 0 and not config.simple
+
+
+@inlined
+def defence_against(public: PublicState, slot: int) -> int:
+    """The Defence that meets the attacker's shot from this slot."""
+    return int(public.teams[1 - public.turn].icons[facing(slot)].defence)
+
+
+@inlined
+def icons_at(public: PublicState, config: Config, side: int, card: int, slot: int) -> Icons:
+    """A card's values if it stood there now, bonuses included. The side must have its Coach."""
+    return config.icons[public.teams[side].coach][card][1 if is_wing(slot) else 0]
+
+
+@inlined
+def stand(public: PublicState, config: Config, side: int, slot: int, card: int) -> None:
+    public.teams[side].court[slot] = card
+    public.teams[side].icons[slot] = icons_at(public, config, side, card, slot)
+
+
+@inlined
+def bring_on(public: PublicState, config: Config, side: int, slot: int, rookie: int) -> None:
+    stand(public, config, side, slot, rookie)
+    public.hidden_since[rookie] = SHOWN

@@ -1,4 +1,4 @@
-"""The engine as Python calls it. States, boxes and sights come as arrays of one record."""
+"""The engine as Python calls it. States, configs and sights come as arrays of one record."""
 
 from draft_fusion.engine.legal import Refusal, cost_of, list_moves, may_move, why_not
 from draft_fusion.engine.moves import MOVE_BITS, MOVES

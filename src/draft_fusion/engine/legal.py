@@ -1,8 +1,8 @@
-"""What a side may do, and why not. Only the table and its own seat come in, so nothing can leak."""
+"""What a side may do, and why not. Only what the side knows comes in, so nothing can leak."""
 
 from enum import IntEnum
 
-from draft_fusion.engine.court import defending_cost, leaving_cost
+from draft_fusion.engine.court import can_defend, defending_cost, leaving_cost
 from draft_fusion.engine.moves import LINEUPS, Action, Moves, action_of, card_of, move_of, place_of
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.setup import is_highest
@@ -59,6 +59,13 @@ def may_move(public: PublicState, side: int) -> bool:
 
 
 @inlined
+def has_action(config: Config, action: int) -> bool:
+    """The simple game has only the set-up, and then the ball, a shot and a defence."""
+    basic = action == Action.BALL or action == Action.SHOOT or action == Action.DEFEND
+    return basic or action <= Action.LINEUP or not config.simple
+
+
+@inlined
 def why_no_refill(public: PublicState, team: Team, config: Config) -> Refusal:
     if public.refilled:
         return Refusal.ALREADY_REFILLED
@@ -96,16 +103,16 @@ def list_moves(
     elif public.stage == Stage.ATTACK:
         holder = team.icons[public.ball]
         count = _add(moves, count, Action.SHOOT, 0, 0)
-        if not config.simple and not public.passed and holder.passing <= team.tactics:
+        if has_action(config, Action.PASS) and not public.passed and holder.passing <= team.tactics:
             for other in range(SLOTS - 1):
                 count = _add(moves, count, Action.PASS, other + (other >= public.ball), 0)
         if holder.dribble <= team.tactics:
             for held in range(team.hand_size):
                 count = _add(moves, count, Action.DRIBBLE, 0, seat.hand[held])
     elif public.stage == Stage.DEFEND:
-        if defending_cost(config) <= team.tactics:
+        if can_defend(config, team.tactics):
             count = _add(moves, count, Action.DEFEND, 0, 0)
-        if not config.simple:
+        if has_action(config, Action.ALLOW):
             count = _add(moves, count, Action.ALLOW, 0, 0)
     elif public.stage == Stage.DRAFT:
         for index in range(OFFER):
@@ -165,7 +172,7 @@ def why_not(
     to_slot = action == Action.SUB or action == Action.SWAP or action == Action.PASS
     if public.stage == Stage.OVER:
         return Refusal.GAME_OVER
-    if config.simple and (from_hand or to_slot or action == Action.ALLOW):
+    if not has_action(config, action):
         return Refusal.NOT_IN_SIMPLE_GAME
     if not may_move(public, side):
         return Refusal.LINEUP_IS_IN if public.stage == Stage.LINEUP else Refusal.NOT_YOUR_TURN

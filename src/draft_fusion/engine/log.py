@@ -5,6 +5,8 @@ from enum import IntEnum
 from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.state import State
 
+FIRST_VALUE = 2
+
 
 class LogKind(IntEnum):
     """A line of the log is one of these, a side, and the values named here."""
@@ -16,7 +18,7 @@ class LogKind(IntEnum):
     DEALT = 4  # four cards
     PLACED = 5  # four cards
     SHOWN = 6  # five cards
-    DRAWN = 7  # count, up to two cards
+    DRAWN = 7  # count, up to five cards
     REFILLED = 8  # card, gained, tactic points
     SUBSTITUTED = 9  # slot, incoming, outgoing, cost
     SWAPPED = 10  # from, to, Star, teammate, cost

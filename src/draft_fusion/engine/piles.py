@@ -1,10 +1,12 @@
 """Cards on the move: the draw pile, the discards, hands, and the reshuffle."""
 
-from draft_fusion.engine.log import LogKind, log
+from draft_fusion.engine.court import before_half_time
+from draft_fusion.engine.log import FIRST_VALUE, LogKind, log
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.state import (
     FULL_TACTICS,
     NOBODY,
+    REJECTS,
     SHOWN,
     Chance,
     Config,
@@ -60,13 +62,20 @@ def take_from_hand(state: State, side: int, card: int) -> None:
 
 @compiled
 def draw(state: State, side: int, count: int) -> None:
-    """One or two cards into a hand. The pile must hold them."""
-    first, second = take_top(state), NOBODY
-    give(state, side, first)
-    if count == 2:
-        second = take_top(state)
-        give(state, side, second)
-    log(state, LogKind.DRAWN, side, count, first, second)
+    """Cards into a hand. The pile must hold them, and the hand have room."""
+    line = state.log.lines[state.log.length]
+    log(state, LogKind.DRAWN, side, count)
+    for index in range(count):
+        card = line[FIRST_VALUE + 1 + index] = take_top(state)
+        give(state, side, card)
+
+
+@inlined
+def rejects_in_pile(public: PublicState, config: Config) -> int:
+    """How many of `pile`, from its start, are the draft's rejects in the order laid down."""
+    if public.reshuffles > 0 or not config.draft:
+        return 0
+    return int(public.rejects) if public.floor else min(int(public.top), REJECTS)
 
 
 @inlined
@@ -78,14 +87,13 @@ def reshuffle_if_empty(state: State, config: Config) -> None:
 @compiled
 def _reshuffle(state: State, config: Config) -> None:
     """The discards become the pile. Nothing is drawn from it until chance has ordered it."""
-    public = state.public
+    public, half_time = state.public, before_half_time(state.public, config)
     public.reshuffles += 1
     for index in range(public.discarded):
         card = state.pile[index] = public.discards[index]
         public.hidden_since[card] = public.reshuffles
     public.top, public.discarded = public.discarded, 0
     public.awaiting = Chance.SHUFFLE
-    half_time = public.reshuffles == 1 and not config.simple
     if half_time:
         public.teams[0].tactics = public.teams[1].tactics = FULL_TACTICS
         public.rearrange = True

@@ -3,32 +3,26 @@
 from draft_fusion.engine.court import (
     basket_points,
     bring_on,
+    defence_against,
     defending_cost,
     facing,
     leaving_cost,
+    refill_gain,
     stand,
     stop_reward,
+    stops,
 )
 from draft_fusion.engine.ending import end_possession
 from draft_fusion.engine.log import LogKind, log
 from draft_fusion.engine.piles import discard, draw, flip, give, reshuffle_if_empty, take_from_hand
 from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.state import (
-    BENCHED,
-    FULL_TACTICS,
-    HAND_LIMIT,
-    NOBODY,
-    Chance,
-    Config,
-    Stage,
-    State,
-)
+from draft_fusion.engine.state import BENCHED, HAND_LIMIT, NOBODY, Chance, Config, Stage, State
 
 
 @inlined
 def refill(state: State, config: Config, side: int, card: int) -> None:
     team = state.public.teams[side]
-    gained = min(config.ball[card], FULL_TACTICS - team.tactics)
+    gained = refill_gain(config, team.tactics, card)
     take_from_hand(state, side, card)
     discard(state.public, card)
     team.tactics += gained
@@ -54,8 +48,8 @@ def swap(state: State, config: Config, side: int, slot: int) -> None:
     origin, cost = team.star, leaving_cost(team, team.star)
     star, teammate = team.court[origin], team.court[slot]
     team.tactics -= cost
-    stand(team, config, origin, teammate)
-    stand(team, config, slot, star)
+    stand(state.public, config, side, origin, teammate)
+    stand(state.public, config, side, slot, star)
     team.star = slot
     log(state, LogKind.SWAPPED, side, origin, slot, star, teammate, cost)
 
@@ -99,26 +93,10 @@ def dribble(state: State, config: Config, side: int, card: int) -> None:
 @inlined
 def _attack(state: State, config: Config, side: int, how: int, card: int, cost: int) -> None:
     public, team = state.public, state.public.teams[side]
-    slot = public.ball
+    slot, points = public.ball, basket_points(config, public.ball)
     public.attack, public.attack_card = config.roll[card] + team.icons[slot].shot, card
     public.stage = Stage.DEFEND
-    log(
-        state,
-        how,
-        side,
-        slot,
-        card,
-        team.court[slot],
-        public.attack,
-        cost,
-        basket_points(config, slot),
-    )
-
-
-@inlined
-def stops(defence: int, attack: int) -> bool:
-    """Equal totals score."""
-    return defence > attack
+    log(state, how, side, slot, card, team.court[slot], public.attack, cost, points)
 
 
 @inlined
@@ -127,7 +105,7 @@ def defend(state: State, config: Config, side: int) -> None:
     slot, cost = facing(public.ball), defending_cost(config)
     team.tactics -= cost
     card = flip(state)
-    defence = config.roll[card] + team.icons[slot].defence
+    defence = config.roll[card] + defence_against(public, public.ball)
     log(state, LogKind.DEFENDED, side, slot, card, team.court[slot], defence, cost)
     reshuffle_if_empty(state, config)
     if stops(defence, public.attack):
@@ -159,7 +137,7 @@ def _score(state: State, config: Config, defence: int) -> None:
 
 @compiled
 def hand_out(state: State, config: Config) -> None:
-    """Take the cards that the shot earned. A reshuffle pauses this until chance has had its say."""
+    """Take the cards that the shot earned. A reshuffle pauses this until the pile is shuffled."""
     public = state.public
     public.stage = Stage.HANDING_OUT
     if public.awaiting == Chance.NOTHING and public.owed > 0:

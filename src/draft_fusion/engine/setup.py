@@ -124,6 +124,18 @@ def _deal(state: State) -> None:
     _call_for_lineups(state.public)
 
 
+@inlined
+def first_card_depth(config: Config, side: int) -> int:
+    """How far down the first shuffle lies the first card that a side is offered or dealt."""
+    return side * (OFFER if config.draft else PICKS)
+
+
+@inlined
+def first_reject(side: int, picks: int) -> int:
+    """Where in `pile` the rejects go that a side lays down after so many earlier picks."""
+    return (2 * picks + side) * (OFFER - 1)
+
+
 @compiled
 def pick(state: State, card: int) -> None:
     public = state.public
@@ -193,7 +205,7 @@ def line_up(state: State, config: Config, side: int, order: int) -> None:
 @inlined
 def _show_lineup(state: State, config: Config, side: int) -> None:
     team, seat = state.public.teams[side], state.seats[side]
-    stand(team, config, team.star, FIRST_STAR + team.coach)
+    stand(state.public, config, side, team.star, FIRST_STAR + team.coach)
     for index in range(PICKS):
         rookie = lined_up(seat, seat.order, index)
         bring_on(state.public, config, side, slot_around(team.star, index), rookie)

@@ -11,7 +11,7 @@ import numpy as np
 
 from draft_fusion.cards.card import MAX_ROOKIES
 from draft_fusion.engine.moves import LINEUPS
-from draft_fusion.engine.piles import add_sorted
+from draft_fusion.engine.piles import add_sorted, rejects_in_pile
 from draft_fusion.engine.rng import Rng, below, shuffle
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import Byte, Short, blank, layout
@@ -32,7 +32,7 @@ from draft_fusion.engine.state import (
 
 
 class KnownHand:
-    """A hand from outside: the cards known to be in it, and the shuffles of the rest."""
+    """A hand as one seat knows it: the cards known to be in it, and the shuffles of the rest."""
 
     known: Byte
     cards: Annotated[list[int], np.int8, HAND_LIMIT]
@@ -51,10 +51,10 @@ class Sight:
     hands: Annotated[list[KnownHand], KnownHand, 2]
     # The seat's own rejects where they lie, and NOBODY elsewhere.
     pile: Annotated[list[int], np.int8, MAX_ROOKIES + REJECTS]
-    # The cards that it cannot place: `fresh` of the latest shuffle, then the older, `lost` in all.
+    # The cards that it cannot place: `fresh` of the latest shuffle, then the older, `total` in all.
     unseen: Cards
     fresh: Short
-    lost: Short
+    total: Short
 
 
 CARDS = layout(Cards)
@@ -88,20 +88,19 @@ def fill_sight(state: State, config: Config, side: int, sight: Sight) -> None:
         sight.seat = state.seats[side]
         _mark_own(public, sight.seat, side, placed)
     for holder in range(2):  # sorted, since a hand's order would tell which card came when
-        hand_seen = sight.hands[holder]
+        hand = sight.hands[holder]
         for index in range(public.teams[holder].hand_size):
             card = state.seats[holder].hand[index]
             if placed[card] or public.hidden_since[card] == BENCHED:
-                add_sorted(hand_seen.cards, hand_seen.known, card)
-                hand_seen.known += 1
+                add_sorted(hand.cards, hand.known, card)
+                hand.known += 1
             else:
-                add_sorted(hand_seen.shuffles, index - hand_seen.known, public.hidden_since[card])
+                add_sorted(hand.shuffles, index - hand.known, public.hidden_since[card])
     for index in range(public.top):
         sight.pile[index] = NOBODY
-    if public.reshuffles == 0:  # only rejects can be followed into the pile, at its bottom
-        for index in range(public.rejects if public.floor else min(public.top, REJECTS)):
-            card = state.pile[index]
-            sight.pile[index] = card if placed[card] else NOBODY
+    for index in range(rejects_in_pile(public, config)):  # no other card can be followed into it
+        card = state.pile[index]
+        sight.pile[index] = card if placed[card] else NOBODY
     _list_unseen(public, config, placed, sight)
 
 
@@ -120,7 +119,7 @@ def _list_unseen(public: PublicState, config: Config, placed: list[int], sight: 
             & (public.hidden_since[card] < latest)
             & (placed[card] == 0)
         )
-    sight.lost = count
+    sight.total = count
 
 
 @compiled
@@ -143,7 +142,7 @@ def deal_pile(sight: Sight, rng: Rng, world: State, pool: list[int]) -> int:
     """Set a world's table and draw pile. Returns how many of `pool`, the unseen cards, it took."""
     world.public = sight.public
     public = world.public
-    for index in range(sight.lost):
+    for index in range(sight.total):
         pool[index] = sight.unseen.cards[index]
     shuffle(rng, pool, 0, sight.fresh)
     dealt = 0
@@ -160,16 +159,14 @@ def deal_pile(sight: Sight, rng: Rng, world: State, pool: list[int]) -> int:
 def _deal_seat(
     sight: Sight, rng: Rng, side: int, seat: PrivateState, pool: list[int], dealt: int
 ) -> int:
-    public, team, hand_seen = sight.public, sight.public.teams[side], sight.hands[side]
+    public, team, hand = sight.public, sight.public.teams[side], sight.hands[side]
     for index in range(team.hand_size):
-        if index < hand_seen.known:
-            seat.hand[index] = hand_seen.cards[index]
-        elif hand_seen.shuffles[index - hand_seen.known] == public.reshuffles:
+        if index < hand.known:
+            seat.hand[index] = hand.cards[index]
+        elif hand.shuffles[index - hand.known] == public.reshuffles:
             seat.hand[index], dealt = pool[dealt], dealt + 1
         else:
-            seat.hand[index] = _take_older(
-                sight, rng, pool, hand_seen.shuffles[index - hand_seen.known]
-            )
+            seat.hand[index] = _take_older(sight, rng, pool, hand.shuffles[index - hand.known])
     if team.court[0] == NOBODY:
         for index in range(team.picks):
             add_sorted(seat.rookies, index, pool[dealt])
@@ -190,7 +187,7 @@ def _deal_seat(
 @inlined
 def _take_older(sight: Sight, rng: Rng, pool: list[int], shuffle_number: int) -> int:
     while True:
-        index = sight.fresh + below(rng, sight.lost - sight.fresh)
+        index = sight.fresh + below(rng, sight.total - sight.fresh)
         card = pool[index]
         if card != NOBODY and sight.public.hidden_since[card] == shuffle_number:
             pool[index] = NOBODY

@@ -1,4 +1,4 @@
-"""A position, split by who knows it: the table is public, a seat one side's, the pile nobody's.
+"""A position, split by who knows it: everybody, one seat, or nobody (the pile).
 
 A side is 0 (home) or 1 (away). A slot is a position less one. A card is a Rookie's index in the
 deck, or FIRST_STAR plus a colour (red 0, blue 1, green 2).
@@ -18,7 +18,7 @@ FIRST_STAR = MAX_ROOKIES
 
 COLOURS = 3
 SLOTS = 5
-CENTRE = 2
+LEFT_WING, CENTRE = 0, 2
 OFFER = 3
 PICKS = 4
 REJECTS = 2 * PICKS * (OFFER - 1)
@@ -66,7 +66,7 @@ class Config:
     ball: Annotated[list[int], np.int8, MAX_ROOKIES]
     roll: Annotated[list[int], np.int8, MAX_ROOKIES]
     # By Coach, card and whether on a wing, with the bonuses in.
-    icons: Annotated[Array, Icons, COLOURS, FIRST_STAR + COLOURS, 2]
+    icons: Annotated[list[list[list[Icons]]], Icons, COLOURS, FIRST_STAR + COLOURS, 2]
     simple: Flag
     baskets: Byte
     draft: Flag

@@ -1,12 +1,11 @@
-"""A deck and house rules made ready for the engine, and the way between its numbers and ours."""
+"""A deck and house rules made ready for the engine. It turns cards and moves into its numbers."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import permutations
 
-from draft_fusion.cards import TEAM_COLOURS, Deck, Icons
+from draft_fusion.cards import TEAM_COLOURS, Deck
 from draft_fusion.engine.config import pack, players
-from draft_fusion.engine.court import is_wing
 from draft_fusion.engine.moves import (
     CARD_SHIFT,
     MOVE_BITS,
@@ -16,7 +15,9 @@ from draft_fusion.engine.moves import (
     PLACE_SHIFT,
     Action,
 )
-from draft_fusion.engine.state import PICKS, SLOTS
+from draft_fusion.engine.runtime.layout import reader
+from draft_fusion.engine.state import CONFIG, PICKS, SLOTS
+from draft_fusion.game.facts import Facts
 from draft_fusion.game.moves import SIDES, Move, Verb
 from draft_fusion.game.rules import Rules
 
@@ -24,7 +25,7 @@ _VERBS = tuple(Verb[action.name] for action in Action)
 _ACTIONS = {verb: number for number, verb in enumerate(_VERBS)}
 _ORDERS = {tuple(order): number for number, order in enumerate(ORDERS.tolist())}
 _SLOTS: dict[int | None, int] = {slot + 1: slot for slot in range(SLOTS)}
-_WINGS = [int(is_wing(slot)) for slot in range(SLOTS)]
+_read_config = reader(CONFIG)
 _WITH_POSITION = frozenset((Verb.SUB, Verb.SWAP, Verb.PASS))
 _WITH_CARD = frozenset((Verb.PICK, Verb.REFILL, Verb.SUB, Verb.DRIBBLE))
 
@@ -35,18 +36,13 @@ class Codec:
     def __init__(self, deck: Deck, rules: Rules) -> None:
         rules.check(deck)
         self.deck, self.rules = deck, rules
-        self.config = config = pack(deck, bonuses=rules.coach_bonuses and not rules.simple)
-        config["simple"], config["baskets"], config["draft"] = (
-            rules.simple,
-            rules.baskets,
-            rules.draft,
-        )
-        config["refill_at_zero"], config["roll_off"] = (
-            rules.refill == "at-zero",
-            rules.tie == "dice",
-        )
+        self.configs = config = pack(deck, bonuses=rules.coach_bonuses and not rules.simple)
+        config["simple"], config["baskets"] = rules.simple, rules.baskets
+        config["draft"], config["roll_off"] = rules.draft, rules.tie == "dice"
+        config["refill_at_zero"] = rules.refill == "at-zero"
         config["head_start"] = rules.head_start
-        self._icons = config["icons"][0]
+        self.config, self.rolls = _read_config(config.tobytes()), config["roll"][0].astype(int)
+        self.facts = Facts.of(self.config)
         self.cards = players(deck)
         self.ids = {number: card.id for number, card in self.cards.items()}
         self._numbers = {card_id.lower(): number for number, card_id in self.ids.items()}
@@ -59,10 +55,6 @@ class Codec:
     def number(self, card_id: str) -> int:
         """The engine's number for a Rookie or Star, whatever the letter case, or NO_CARD."""
         return self._numbers.get(card_id.lower(), NO_CARD) if card_id.isascii() else NO_CARD
-
-    def icons(self, coach: int, card: int, slot: int) -> Icons:
-        """A player's values under a Coach."""
-        return Icons(*self._icons[coach, card, _WINGS[slot]].item())
 
     def sorted_ids(self, cards: Iterable[int]) -> tuple[str, ...]:
         return tuple(sorted(map(self.ids.__getitem__, cards)))

@@ -48,7 +48,7 @@ def _event(codec: Codec, reader: int, kind: int, actor: int, *values: int) -> ev
         case LogKind.STOPPED:
             return ev.Stopped(side, a + 1, ids[b], c, d)
         case LogKind.DRAWN:
-            return ev.CardsDrawn(side, a, codec.sorted_ids((b, c)[:a]) if own else ())
+            return ev.CardsDrawn(side, a, codec.sorted_ids(values[1 : 1 + a]) if own else ())
         case LogKind.PASSED:
             return ev.Passed(side, a + 1, b + 1, ids[c], ids[d], e)
         case LogKind.REFILLED:

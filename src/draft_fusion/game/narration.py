@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from draft_fusion.cards import TEAM_COLOURS, Deck
 from draft_fusion.cards.checks import COLOUR_NAMES
+from draft_fusion.engine.state import FULL_TACTICS
 from draft_fusion.game import events as ev
 from draft_fusion.game.moves import SIDES, Move, Verb
 from draft_fusion.game.rules import Rules
@@ -114,7 +115,8 @@ def _possession(event: ev.Event, deck: Deck, who: str) -> Text | None:
             )
         case ev.Stopped(_, _, player, attack, defence):
             return Text(
-                "Stopped! {defence} > {attack}, so {player} blocks the shot.",
+                "Stopped! {defence} {sign} {attack}, so {player} blocks the shot.",
+                sign="=" if attack == defence else ">",
                 defence=defence,
                 attack=attack,
                 player=deck[player].name,
@@ -194,7 +196,7 @@ def _whole_game(event: ev.Event, players: tuple[str, str]) -> Text:
                 "Reshuffle: {n} discards make a new draw pile.",
                 count,
             )
-            refreshed = Text("Both sides have 9 tactic points again.")
+            refreshed = Text("Both sides have {n} tactic points again.", n=FULL_TACTICS)
             return Joined([shuffled, refreshed], " ") if restored else shuffled
         case ev.RearrangingBegan():
             return Text("Both sides may now rearrange their Rookies, in secret.")

@@ -10,7 +10,7 @@ from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.engine.sight import SIGHT
 from draft_fusion.engine.state import NOBODY, PICKS, STATE
 from draft_fusion.game.codec import Codec
-from draft_fusion.game.moves import IllegalMoveError, Move, Side, Verb
+from draft_fusion.game.moves import SIDES, IllegalMoveError, Move, Side, Verb
 from draft_fusion.game.view import View
 
 # Plain offsets, because a NumPy field lookup costs as much as a whole move.
@@ -37,7 +37,7 @@ class Position:
         self._menu_items = self._menu.data
         self._lineups: list[list[Move] | None] = [None, None]
         (entries.begin if state is None else entries.write_menu)(
-            self.state, codec.config, self._menu
+            self.state, codec.configs, self._menu
         )
 
     def __reduce__(self) -> tuple[object, tuple[Codec, bytes]]:
@@ -72,7 +72,7 @@ class Position:
         codec, side = self.codec, 0 if move.side == Side.HOME else 1
         lineups = self.legal_moves(side) if move.verb == Verb.LINEUP else None
         code = codec.encode(move, self._rookies(side) if lineups else ())
-        cost = entries.attempt(self.state, codec.config, self._menu, side, code)
+        cost = entries.attempt(self.state, codec.configs, self._menu, side, code)
         if cost < 0:
             refusal = self.view(side).refusal(move)
             assert refusal is not None
@@ -89,18 +89,19 @@ class Position:
     def shuffled(self, order: bytes) -> bytes:
         """Go on with those cards in this order, top card last."""
         self._bytes[self._pile()] = order
-        entries.resolve(self.state, self.codec.config, self._menu, 0)
+        entries.resolve(self.state, self.codec.configs, self._menu, 0)
         return self._log()
 
     def rolled(self, die: int) -> bytes:
-        entries.resolve(self.state, self.codec.config, self._menu, die)
+        entries.resolve(self.state, self.codec.configs, self._menu, die)
         return self._log()
 
     def view(self, side: int) -> View:
         """`side` may be NOBODY, for a spectator."""
         sight = allocate(SIGHT)
-        entries.take_sight(self.state, self.codec.config, side, sight)
-        return View(self.codec, sight, () if side == NOBODY else tuple(self.legal_moves(side)))
+        entries.take_sight(self.state, self.codec.configs, side, sight)
+        moves = () if side == NOBODY else tuple(self.legal_moves(side))
+        return View(self.codec, sight, moves, SIDES[not self.may_move(0) : 1 + self.may_move(1)])
 
     def _rookies(self, side: int) -> list[int]:
         return self._bytes[_ROOKIES[side] : _ROOKIES[side] + PICKS].tolist()

@@ -1,14 +1,11 @@
 """Why a move is not allowed, in a player's terms."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from draft_fusion.engine.legal import Refusal
 from draft_fusion.errors import excerpt
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.locales import Plural, Text
-
-if TYPE_CHECKING:
-    from draft_fusion.game.view import View
 
 _FIXED = {
     Refusal.GAME_OVER: Text("The game is over."),
@@ -42,15 +39,18 @@ _PRICED = {
 }
 
 
-def explain(refusal: Refusal, move: Move, cost: int, view: "View") -> Text:
+def explain(
+    refusal: Refusal, move: Move, phase: str, cards: Sequence[str], cost: int, tactics: int
+) -> Text:
+    """`cards` are those to pick from, or to line up."""
     match refusal:
         case Refusal.WRONG_STAGE:
-            return _TASKS[view.phase]
+            return _TASKS[phase]
         case Refusal.NOT_ON_OFFER:
-            card, offer = excerpt(move.card), ", ".join(view.offer)
+            card, offer = excerpt(move.card), ", ".join(cards)
             return Text("{card} is not on offer. Pick one of {cards}.", card=card, cards=offer)
         case Refusal.NOT_YOUR_FOUR:
-            return Text("Line up these four, once each: {cards}.", cards=", ".join(view.picks))
+            return Text("Line up these four, once each: {cards}.", cards=", ".join(cards))
         case Refusal.NOT_IN_HAND:
             return Text("{card} is not in your hand.", card=excerpt(move.card))
         case Refusal.TOO_COSTLY:
@@ -59,6 +59,6 @@ def explain(refusal: Refusal, move: Move, cost: int, view: "View") -> Text:
                 "{move} costs {n} tactic points, and you have {have}.",
                 cost,
                 move=_PRICED[move.verb],
-                have=view.tactics[move.side],
+                have=tactics,
             )
     return _FIXED[refusal]

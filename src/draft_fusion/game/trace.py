@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from draft_fusion.game.events import Event
 from draft_fusion.game.game import Game
-from draft_fusion.game.moves import SIDES
+from draft_fusion.game.moves import SIDES, Side
 
 
 def position(game: Game) -> dict[str, Any]:
@@ -28,6 +29,12 @@ def retrace(game: Game) -> Iterator[Game]:
     for move in game.moves:
         again.play(move)
         yield again
+
+
+def open_events(game: Game, number: int) -> list[Event]:
+    """A move's events with both sides' cards face up."""
+    pairs = zip(*(game.events_of(number, side) for side in SIDES), strict=True)
+    return [away if getattr(home, "side", None) is Side.AWAY else home for home, away in pairs]
 
 
 def trace(game: Game) -> dict[str, Any]:

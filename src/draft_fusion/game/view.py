@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
+from struct import iter_unpack
+from typing import Any, cast
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck, Icons, Rookie, Star
+from draft_fusion.engine.court import icons_at
 from draft_fusion.engine.entries import check_move
 from draft_fusion.engine.legal import Refusal
 from draft_fusion.engine.moves import ORDERS
@@ -60,18 +62,18 @@ class Player:
 
 
 @lru_cache(maxsize=4096)
-def _player_of(codec: Codec, coach: int, number: int, slot: int) -> Player:
+def _player_of(codec: Codec, number: int, slot: int, icons: Icons) -> Player:
     card = codec.cards[number]
-    icons = card.icons if coach == NOBODY else codec.icons(coach, number, slot)
     bonus = Icons(*(now - printed for now, printed in zip(icons, card.icons, strict=True)))
     return Player(card, slot + 1, icons, bonus)
 
 
 @lru_cache(maxsize=4096)  # A line-up lasts for many moves.
-def _five_of(codec: Codec, coach: int, *court: int) -> tuple[Player, ...] | None:
+def _five_of(codec: Codec, values: bytes, *court: int) -> tuple[Player, ...] | None:
     if court[0] == NOBODY:
         return None
-    return tuple(_player_of(codec, coach, card, slot) for slot, card in enumerate(court))
+    icons = map(Icons._make, iter_unpack("4b", values))
+    return tuple(_player_of(codec, card, slot, next(icons)) for slot, card in enumerate(court))
 
 
 class View:
@@ -80,18 +82,19 @@ class View:
     Cards are ids. Positions count from their own side's seat. docs/python.md lists the fields.
     """
 
-    def __init__(self, codec: Codec, sight: Array, legal_moves: tuple[Move, ...]) -> None:
+    def __init__(
+        self, codec: Codec, sight: Array, legal_moves: tuple[Move, ...], to_move: tuple[Side, ...]
+    ) -> None:
         self.engine = EngineView(codec, sight, legal_moves)
-        self._codec = codec
-        self._seen = seen = self.engine.seen
-        self._public = public = seen.public
-        self._teams = teams = public.teams[:]
+        seen = self.engine.seen
+        self._codec, self._seen, self._public = codec, seen, seen.public
+        self._teams = teams = self._public.teams[:]
         self._team = None if seen.side == NOBODY else teams[seen.side]
         self.side: Side | None = None if seen.side == NOBODY else SIDES[seen.side]
-        self.legal_moves = legal_moves
+        self.legal_moves, self.to_move = legal_moves, to_move
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return View, (self._codec, self.engine.sight, self.legal_moves)
+        return View, (self._codec, self.engine.sight, self.legal_moves, self.to_move)
 
     @property
     def deck(self) -> Deck:
@@ -111,17 +114,6 @@ class View:
         return SIDES[self._public.turn]
 
     @property
-    def to_move(self) -> tuple[Side, ...]:
-        match self.phase:
-            case Phase.LINEUP:
-                return tuple(side for side, owes in self._each("owes_lineup").items() if owes)
-            case Phase.DEFEND:
-                return (self.attacker.other,)
-            case Phase.OVER:
-                return ()
-        return (self.attacker,)
-
-    @property
     def result(self) -> Result | None:
         return RESULTS[self._public.result] if self.phase is Phase.OVER else None
 
@@ -135,8 +127,8 @@ class View:
         """Each side's five as last shown, or None until the first line-ups are."""
         codec, (home, away) = self._codec, self._teams
         return {
-            _HOME: _five_of(codec, home.coach, *home.court[:]),
-            _AWAY: _five_of(codec, away.coach, *away.court[:]),
+            _HOME: _five_of(codec, bytes(cast(Any, home.icons)), *home.court[:]),
+            _AWAY: _five_of(codec, bytes(cast(Any, away.icons)), *away.court[:]),
         }
 
     @property
@@ -246,7 +238,11 @@ class View:
         side, card = side or self.side, self._codec.number(card_id)
         if side is None or card not in self._codec.cards or not 1 <= position <= SLOTS:
             raise ValueError(f"no player {card_id!r} at position {position} of side {side}")
-        return _player_of(self._codec, self._each("coach")[Side(side)], card, position - 1)
+        number, icons = SIDES.index(Side(side)), self._codec.cards[card].icons
+        if self._teams[number].coach != NOBODY:
+            at = icons_at(self._public, self._codec.config, number, card, position - 1)
+            icons = Icons(at.shot, at.defence, at.dribble, at.passing)
+        return _player_of(self._codec, card, position - 1, icons)
 
     def cost(self, move: Move | str) -> int:
         """What a move of this seat would cost, legal or not."""
@@ -256,7 +252,10 @@ class View:
         """Why this seat may not make a move, or None if it may."""
         move = Move.checked(move)
         refusal, cost = self._check(move)
-        return explain(Refusal(refusal), move, cost, self) if refusal else None
+        if not refusal:
+            return None
+        cards, tactics = self.offer or self.picks, self.tactics[move.side]
+        return explain(Refusal(refusal), move, self.phase, cards, cost, tactics)
 
     def to_json(self) -> dict[str, Any]:
         """Every field but the deck and the rules."""
@@ -288,7 +287,7 @@ class View:
     def _check(self, move: Move) -> tuple[int, int]:
         if move.side != self.side:
             raise ValueError(f"{self!r} cannot judge a move of {move.side}")
-        return check_move(self.engine.sight, self._codec.config, self.engine.code(move))
+        return check_move(self.engine.sight, self._codec.configs, self.engine.code(move))
 
 
 _PLAIN_FIELDS = (

@@ -8,8 +8,9 @@ from typing import Any
 from draft_fusion.engine.state import NOBODY
 from draft_fusion.game import events as ev
 from draft_fusion.game.game import Game
-from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.moves import Side
 from draft_fusion.game.narration import tell
+from draft_fusion.game.trace import open_events
 from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Text
 
@@ -88,10 +89,5 @@ def source_of(events: Sequence[ev.Event], before: Sequence[View]) -> Source | No
 
 def story_of(game: Game, number: int) -> Text:
     """What chance brought with a move, each event as its own side saw it."""
-    home, away = (game.events_of(number, side) for side in SIDES)
-    events = [
-        theirs if getattr(ours, "side", None) == Side.AWAY else ours
-        for ours, theirs in zip(home, away, strict=True)
-        if not isinstance(ours, _UNTOLD)
-    ]
+    events = [event for event in open_events(game, number) if not isinstance(event, _UNTOLD)]
     return Joined((tell(event, game.deck, game.rules, game.players) for event in events), " ")

@@ -59,7 +59,7 @@ class Comparison:
 
 
 def finalists(view: View, count: int, playouts: int, seed: int) -> list[Move]:
-    """The most promising moves, by halving the field. Equal ones keep the order of the menu."""
+    """The most promising moves, by halving the candidates. Equal ones keep their order."""
     moves, totals, start = list(view.legal_moves), np.zeros(len(view.legal_moves)), 0
     rounds = ceil(log2(len(moves) / count))
     while len(moves) > count:
@@ -79,6 +79,6 @@ def as_chance(scores: Array) -> float:
 def _scores(view: View, moves: Sequence[Move], worlds: int, seed: int, start: int) -> Array:
     codec, codes = view.engine.codec, np.array([view.engine.code(move) for move in moves], np.int64)
     side, scores = SIDES.index(moves[0].side), np.empty((worlds, len(moves)))
-    known = Knowledge.ONE_SEAT.value, view.engine.sight, codec.config, analyse_deck(codec)
+    known = Knowledge.ONE_SEAT.value, view.engine.sight, codec.configs, analyse_deck(codec)
     run_rollouts(*known, side, codes, as_seed(seed), start, scores)
     return scores

@@ -6,11 +6,11 @@ from textwrap import wrap
 
 from draft_fusion.errors import excerpt
 from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.odds import percent
 from draft_fusion.locales import Text
 from draft_fusion.review.flips import SOURCE_NAMES, Flip
 from draft_fusion.review.grading import GRADE_NAMES, Decision
 from draft_fusion.review.hinting import Hint
-from draft_fusion.review.reasons import percent
 from draft_fusion.review.report import Review
 
 Words = Callable[[Text], str]

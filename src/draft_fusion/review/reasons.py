@@ -3,19 +3,16 @@
 from dataclasses import replace
 
 from draft_fusion.cards import Icons, Rookie
-from draft_fusion.engine.court import facing, is_wing
-from draft_fusion.engine.state import CENTRE, FULL_TACTICS, NOBODY, SLOTS
+from draft_fusion.engine.court import before_half_time
+from draft_fusion.engine.legal import cost_of
+from draft_fusion.engine.moves import Action, move_of
+from draft_fusion.engine.state import CENTRE, NOBODY
 from draft_fusion.game.moves import Move, Verb
-from draft_fusion.game.odds import scoring_chance, stopping_chance
-from draft_fusion.game.view import Player, View
+from draft_fusion.game.odds import percent, scoring_chance, stopping_chance
+from draft_fusion.game.previews import duel, lined_up, refill_gain
+from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Plural, Text
 from draft_fusion.review.rollouts import WITHIN_REACH
-
-
-def percent(chance: float) -> str:
-    """Such as `62%`. Only a certainty is 0% or 100%."""
-    whole = round(100 * chance)
-    return f"{min(99, max(1, whole)) if 1e-9 < chance < 1 - 1e-9 else whole}%"
 
 
 def reason(view: View, move: Move) -> Text:
@@ -26,7 +23,8 @@ def reason(view: View, move: Move) -> Text:
         sentences += _known_top(view)
     if move.cost:
         sentences.append(Plural("Leaves {n} tactic point.", "Leaves {n} tactic points.", left))
-        if view.reshuffles == 0 and view.draw_pile <= 2 * WITHIN_REACH:
+        restoring = before_half_time(view.engine.seen.public, view.engine.config)
+        if restoring and view.draw_pile <= 2 * WITHIN_REACH:
             sentences.append(Text("The reshuffle will soon restore them."))
     elif move.verb in (Verb.BALL, Verb.SHOOT, Verb.ALLOW) and left:
         sentences.append(Plural("Keeps {n} tactic point.", "Keeps {n} tactic points.", left))
@@ -75,18 +73,16 @@ def _known_top(view: View) -> list[Text]:
 
 
 def _values(view: View, icons: Icons) -> Text:
-    duel = Text("Shot {shot}, Defence {defence}", shot=icons.shot, defence=icons.defence)
+    strengths = Text("Shot {shot}, Defence {defence}", shot=icons.shot, defence=icons.defence)
     costs = Text("a dribble costs {a}, a pass {b}", a=icons.dribble, b=icons.pass_)
-    return duel if view.rules.simple else Joined([duel, costs], "; ")
+    return strengths if view.rules.simple else Joined([strengths, costs], "; ")
 
 
 def _lineup(view: View, move: Move) -> Text:
-    if view.rules.simple:
+    facts = view.engine.facts
+    if not any(map(facts.pays_extra, facts.wings)):
         return Text("Every position is worth the same in the simple game.")
-    five, colour = list(move.cards), view.coaches[move.side]
-    assert colour
-    five.insert(view.star_positions[move.side] - 1, view.deck.stars[colour].id)
-    wings = [view.player(five[position - 1], position) for position in (1, SLOTS)]
+    wings = [player for player in lined_up(view, move.cards) if player.position in facts.wings]
     left, right = (
         Text(
             "{player} (Shot {shot}, Defence {defence})",
@@ -96,7 +92,10 @@ def _lineup(view: View, move: Move) -> Text:
         )
         for wing in wings
     )
-    return Text("On the wings, where a basket is worth 3: {a} and {b}.", a=left, b=right)
+    points = facts.basket_points[facts.wings[0]]
+    return Text(
+        "On the wings, where a basket is worth {n}: {a} and {b}.", n=points, a=left, b=right
+    )
 
 
 def _refill(view: View, move: Move) -> Text:
@@ -105,23 +104,23 @@ def _refill(view: View, move: Move) -> Text:
     return Text(
         "Tactic points go from {before} to {after}, for a card that would add {roll} to a dribble.",
         before=before,
-        after=min(FULL_TACTICS, before + card.ball),
+        after=before + refill_gain(view, move),
         roll=card.roll,
     )
 
 
 def _substitution(view: View, move: Move) -> Text:
     assert move.position
-    old, new = _own(view, move, move.position), view.player(move.cards[0], move.position)
+    old, new = duel(view, move.position)[0], view.player(move.cards[0], move.position)
     return Text("Shot {shot}, Defence {defence}.", **_changes(new.icons, old.icons))
 
 
 def _swap(view: View, move: Move) -> list[Text]:
-    origin, rivals = view.star_positions[move.side], view.court[move.side.other]
-    assert move.position and rivals
-    new, old = (rivals[facing(at - 1)].icons for at in (move.position, origin))
-    duel = Text("The Star faces Shot {shot} and Defence {defence}.", **_changes(new, old))
-    return [duel, *_stakes(origin, move.position)]
+    origin = view.star_positions[move.side]
+    assert move.position
+    new, old = (duel(view, at)[1].icons for at in (move.position, origin))
+    faces = Text("The Star faces Shot {shot} and Defence {defence}.", **_changes(new, old))
+    return [faces, *_stakes(view, origin, move.position)]
 
 
 def _attack(view: View, move: Move) -> list[Text]:
@@ -130,21 +129,23 @@ def _attack(view: View, move: Move) -> list[Text]:
     if move.verb is not Verb.PASS:
         return [Text("Scores {odds}.", odds=change)]
     assert view.ball and move.position
-    receiver = _own(view, move, move.position)
+    receiver = duel(view, move.position)[0]
     facts = [Text("{player} scores {odds}.", player=receiver.card.name, odds=change)]
-    if move.cost + receiver.icons.dribble <= view.tactics[move.side]:
+    passed, dribble_code = view.engine.after(move).public, move_of(Action.DRIBBLE, 0, 0)
+    cost = cost_of(passed, view.engine.config, passed.turn, dribble_code)
+    if cost <= passed.teams[passed.turn].tactics:
         dribbles = (replace(move, cards=(card,)) for card in view.hand)
         best = max((scoring_chance(view, dribble) for dribble in dribbles), default=0)
         if best > odds:
             facts.append(Text("A dribble would make that {odds}.", odds=percent(best)))
-    return facts + _stakes(view.ball, move.position)
+    return facts + _stakes(view, view.ball, move.position)
 
 
-def _stakes(origin: int, position: int) -> list[Text]:
-    was, now = (is_wing(at - 1) for at in (origin, position))
+def _stakes(view: View, origin: int, position: int) -> list[Text]:
+    was, now = (view.engine.facts.basket_points[at] for at in (origin, position))
     if was == now:
         return []
-    return [Text("A basket there is worth {new}, not {old}.", new=2 + now, old=2 + was)]
+    return [Text("A basket there is worth {new}, not {old}.", new=now, old=was)]
 
 
 def _changes(new: Icons, old: Icons) -> dict[str, object]:
@@ -153,9 +154,3 @@ def _changes(new: Icons, old: Icons) -> dict[str, object]:
 
 def _instead(new: object, old: object) -> object:
     return new if new == old else Text("{new} instead of {old}", new=new, old=old)
-
-
-def _own(view: View, move: Move, position: int) -> Player:
-    five = view.court[move.side]
-    assert five
-    return five[position - 1]

@@ -1,17 +1,18 @@
-"""The compiled half of the coach: plays moves out in imagined worlds, and keeps every score."""
+"""Plays moves out in sampled worlds and keeps every score, in compiled code."""
 
 from enum import IntEnum
 
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.bots.rollout import Policy, play_out, rollout_move
+from draft_fusion.bots.playbook import playbook_move
+from draft_fusion.bots.rollout import Policy, play_out
 from draft_fusion.engine.moves import card_of
-from draft_fusion.engine.piles import add_sorted
+from draft_fusion.engine.piles import add_sorted, rejects_in_pile
 from draft_fusion.engine.rng import RNG, Rng, Seed, branch, next_seed, shuffle, supply
 from draft_fusion.engine.runtime.compiler import compiled, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, overwrite
-from draft_fusion.engine.setup import set_up
+from draft_fusion.engine.setup import first_reject, set_up
 from draft_fusion.engine.sight import CARDS, deal_pile, sample_world
-from draft_fusion.engine.state import NOBODY, OFFER, REJECTS, STATE, Config, Stage, State
+from draft_fusion.engine.state import NOBODY, OFFER, STATE, Config, Stage, State
 
 # The cards that one possession can flip: for the ball, the shot and the defence.
 WITHIN_REACH = 3
@@ -40,7 +41,7 @@ def run_rollouts(
     start: int,
     scores: Array,
 ) -> None:
-    """Fill `scores[world, move]` for a side. A code may be NOBODY, for its instinct's move.
+    """Fill `scores[world, move]` for a side. A code may be NOBODY, for the playbook's move.
 
     A world depends only on the seed and its number, which counts from `start`.
     """
@@ -76,10 +77,8 @@ def _forget_order(world: State, config: Config, kept: int, rng: Rng) -> None:
     Playouts use up cards too predictably. Left in order, a reject fifteen cards down would make
     it a mistake not to burn a card, which holds against no real opponent and teaches nothing.
     """
-    public = world.public
-    if config.draft and public.reshuffles == 0:
-        count = public.rejects if public.floor else min(REJECTS, public.top - kept)
-        shuffle(rng, world.pile, 0, count)
+    count = min(rejects_in_pile(world.public, config), world.public.top - kept)
+    shuffle(rng, world.pile, 0, count)
 
 
 @compiled
@@ -95,15 +94,13 @@ def _draft_for_rival(world: State, config: Config, stats: DeckStats, rival: int,
     draft.public.stage = Stage.DRAFT
     offer = draft.seats[rival].offer
     for pick in range(world.public.teams[rival].picks):
-        place = (2 * pick + rival) * (OFFER - 1)
+        place = first_reject(rival, pick)
         offer[0], offer[1], offer[2] = (
             seat.rookies[pick],
             world.pile[place],
             world.pile[place + 1],
         )
-        move = rollout_move(
-            draft.public, draft.seats[rival], config, stats, Policy.PLAYBOOK, rival, rng
-        )
+        move = playbook_move(draft.public, draft.seats[rival], config, stats, rival, rng)
         for index in range(1, OFFER):
             if offer[index] == card_of(move):
                 world.pile[place + index - 1] = offer[0]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.odds import percent
 from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Text
 from draft_fusion.review.flips import Flip
 from draft_fusion.review.grading import GRADE_NAMES, Decision, Grade
-from draft_fusion.review.reasons import percent
 
 _USUAL, _MOST = 2, 3
 # The least swing for any turning point, and for one beyond the usual number.

@@ -11,7 +11,6 @@ from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.engine.sight import SIGHT
 from draft_fusion.engine.state import HOME, NOBODY
-from draft_fusion.game.codec import Codec
 from draft_fusion.game.moves import SIDES, Move
 from draft_fusion.game.view import View
 from draft_fusion.review.move_values import as_chance
@@ -24,42 +23,30 @@ def chance_at_start(view: View, worlds: int, seed: int) -> float:
     """Before the first shuffle, with this view's deck and rules."""
     sights = allocate(SIGHT)
     sights["side"] = sights["pile"] = NOBODY
-    return _rate(Knowledge.NOTHING, sights, view.engine.codec, HOME, NOBODY, worlds, seed)
+    return _rate(Knowledge.NOTHING, sights, view, HOME, NOBODY, worlds, seed)
 
 
 def chance_now(home: View, away: View, worlds: int, seed: int) -> float:
     if home.result:
         return HOME_SCORES[home.result]
-    return _rate(
-        Knowledge.BOTH_SEATS, _pooled(home, away), home.engine.codec, HOME, NOBODY, worlds, seed
-    )
+    return _rate(Knowledge.BOTH_SEATS, _pooled(home, away), home, HOME, NOBODY, worlds, seed)
 
 
 def chance_after(home: View, away: View, move: Move, worlds: int, seed: int) -> float:
     """Once a move is chosen, and before any card that it turns is seen."""
     side = SIDES.index(move.side)
     code = (home, away)[side].engine.code(move)
-    chance = _rate(
-        Knowledge.BOTH_SEATS, _pooled(home, away), home.engine.codec, side, code, worlds, seed
-    )
+    chance = _rate(Knowledge.BOTH_SEATS, _pooled(home, away), home, side, code, worlds, seed)
     return chance if side == HOME else 1 - chance
 
 
 def _rate(
-    knowledge: Knowledge, sights: Array, codec: Codec, side: int, code: int, worlds: int, seed: int
+    knowledge: Knowledge, sights: Array, view: View, side: int, code: int, worlds: int, seed: int
 ) -> float:
     codes, scores = np.array([code], np.int64), np.empty((worlds, 1))
-    run_rollouts(
-        knowledge.value,
-        sights,
-        codec.config,
-        analyse_deck(codec),
-        side,
-        codes,
-        as_seed(seed),
-        0,
-        scores,
-    )
+    codec = view.engine.codec
+    known = knowledge.value, sights, codec.configs, analyse_deck(codec)
+    run_rollouts(*known, side, codes, as_seed(seed), 0, scores)
     return as_chance(scores)
 
 
@@ -73,5 +60,5 @@ def _pooled(home: View, away: View) -> Array:
     both["side"] = NOBODY
     both["pile"] = np.maximum(first["pile"], second["pile"])
     both["unseen"]["cards"][: len(unseen)] = unseen
-    both["fresh"] = both["lost"] = len(unseen)
+    both["fresh"] = both["total"] = len(unseen)
     return sights

@@ -1,4 +1,4 @@
-"""A way down the game tree: where it has got to, and every step of it."""
+"""A game's history and current state, as OpenSpiel steps through it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -74,11 +74,11 @@ class History:
         return self.along(bytes((actor,)), (step,))[0]
 
     def along(self, actors: bytes, steps: Sequence[int]) -> tuple["History", list[int]]:
-        """The course after steps that are known to be legal, and their actions."""
+        """The history after steps that are known to be legal, and their actions."""
         node, taken = self.node.copy(), np.array(steps, np.int64)
         log = np.empty(len(steps) * MOST_LINES * LINE_LENGTH, np.int8)
         logged = take_steps(
-            np.frombuffer(node, cast(Any, NODE)), self.codec.config, taken, taken, log
+            np.frombuffer(node, cast(Any, NODE)), self.codec.configs, taken, taken, log
         )
         told = self.log + log[:logged].tobytes()
         history = History(self.codec, node, self.actors + actors, (*self.steps, *steps), told)
@@ -94,7 +94,7 @@ class History:
     def events(self, reader: int) -> list[Event]:
         return events_in(self.log, self.codec, reader)
 
-    def story(self, reader: int) -> str:
+    def transcript(self, reader: int) -> str:
         """Every event as the reader saw it, one to a line."""
         lines = memoryview(self.log).cast("q")
         return "".join(map(_wording(self.codec, reader).__getitem__, lines))
@@ -103,7 +103,7 @@ class History:
 @lru_cache(maxsize=64)
 def root(codec: Codec) -> History:
     nodes = allocate(NODE)
-    make_root(nodes, codec.config)
+    make_root(nodes, codec.configs)
     return History(codec, bytearray(nodes.tobytes()), b"", (), b"")
 
 

@@ -7,8 +7,8 @@ from draft_fusion.art.plates import VALUE_NAMES
 from draft_fusion.cards import Colour, Rookie, Star
 from draft_fusion.cards.checks import COLOUR_NAMES
 from draft_fusion.cli.terminal.layout import banner, columns, plain, table, wrap
-from draft_fusion.engine.court import is_wing
 from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.previews import off_court
 from draft_fusion.game.view import POSITIONS, Player, View
 from draft_fusion.locales import Joined, Plural, Text
 
@@ -30,10 +30,6 @@ def rookie(view: View, card_id: str) -> Rookie:
     return card
 
 
-def wing(position: int) -> bool:
-    return bool(is_wing(position - 1))
-
-
 def court(view: View, near: Side, names: Names, own: Sequence[Player] | None = None) -> list[str]:
     """From the seat of `near`, whose five `own` replaces while it tries out a line-up."""
     ours, theirs = own or view.court[near], view.court[near.other]
@@ -45,7 +41,8 @@ def court(view: View, near: Side, names: Names, own: Sequence[Player] | None = N
     ]
     lines = banner(Joined(heading, " | "))
     if theirs:
-        lines += _team(view, near.other, names) + _row(theirs[::-1], view.rules.simple)
+        opposite = [theirs[view.engine.facts.facing[position] - 1] for position in POSITIONS]
+        lines += _team(view, near.other, names) + _row(opposite, view.rules.simple)
     if ours:
         lines += [_half_way(view, near), *_row(ours, view.rules.simple)]
     return lines + _team(view, near, names)
@@ -63,13 +60,10 @@ def cards(view: View, ids: Iterable[str], title: Text, *, numbered: bool = False
 
 
 def _off_court(view: View, card: Rookie) -> dict[str, str]:
-    placed = [view.player(card.id, position).icons.to_json() for position in POSITIONS]
-    shown = {}
-    for name, printed in card.icons.to_json().items():
-        values = [icons[name] for icons in placed]
-        sure = min(max(printed, min(values)), max(values))
-        shown[name] = f"{sure}{' ' if sure == printed else '*'}"
-    return shown
+    sure, printed = off_court(view, card.id).to_json(), card.icons.to_json()
+    return {
+        name: f"{value}{' ' if value == printed[name] else '*'}" for name, value in sure.items()
+    }
 
 
 def leaders(view: View, colour: Colour) -> Text:
@@ -124,12 +118,11 @@ def _heading(player: Player, simple: bool) -> Text:
 
 
 def _half_way(view: View, near: Side) -> str:
-    marks = [
-        f" {plain(Text('3 PTS'))} " if wing(position) and not view.rules.simple else ""
-        for position in POSITIONS
-    ]
+    facts = view.engine.facts
+    worth = {at: Text("{n} PTS", n=points) for at, points in facts.basket_points.items()}
+    marks = [f" {plain(worth[at])} " if facts.pays_extra(at) else "" for at in POSITIONS]
     if view.ball and view.attacker is near:
         marks[view.ball - 1] = f" v {plain(Text('Ball'))} v "
     elif view.ball:
-        marks[-view.ball] = f" ^ {plain(Text('Ball'))} ^ "
+        marks[facts.facing[view.ball] - 1] = f" ^ {plain(Text('Ball'))} ^ "
     return "+".join(mark.center(_CELL, "-") for mark in marks)

@@ -30,21 +30,21 @@ _USES: dict[Verb | Command, tuple[list[Text], Text]] = {
     Command.SAVE: ([Text("FILE")], Text("Keep the game in a file of your choice")),
     Command.QUIT: ([], Text("Stop for now; every move is saved")),
 }
-_STANDARD_ONLY = (Verb.REFILL, Verb.SUB, Verb.SWAP, Verb.PASS, Verb.DRIBBLE, Verb.ALLOW)
 
 
-def help_lines(language: str, *, simple: bool) -> list[str]:
+def help_lines(language: str, view: View) -> list[str]:
     rows = [
         [Joined([spelling(word, language), *arguments], " "), use]
         for word, (arguments, use) in _USES.items()
-        if not (simple and word in _STANDARD_ONLY)
+        if isinstance(word, Command) or word in view.engine.facts.verbs
     ]
     opening = Text("Type a number from the menu, or one of these. The start of a name is enough.")
     key = Text(
         "On court, Drib and Pass are prices in tactic points, and * marks a Coach's bonus. "
         "A shot's chance supposes that the other side defends when it can."
     )
-    return [*wrap(opening), "", *table(rows, left=2), *([] if simple else ["", *wrap(key)])]
+    key_lines = [] if view.rules.simple else ["", *wrap(key)]
+    return [*wrap(opening), "", *table(rows, left=2), *key_lines]
 
 
 def hint_lines(view: View) -> list[str]:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from draft_fusion.cli.terminal.board import cards, leaders, rookie, values, wing
+from draft_fusion.cli.terminal.board import cards, leaders, rookie, values
 from draft_fusion.cli.terminal.layout import table
 from draft_fusion.cli.terminal.parser import PartialMove, spelling
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.narration import describe
-from draft_fusion.game.odds import duel, scoring_chance, stopping_chance
+from draft_fusion.game.odds import percent, roll_needed, scoring_chance, stopping_chance
+from draft_fusion.game.previews import duel, refill_gain
 from draft_fusion.game.view import Phase, View
 from draft_fusion.locales import Joined, Plural, Text
 
@@ -64,7 +65,7 @@ def question(view: View, name: str) -> Text:
             total=view.attack.total,
             player=defender.card.name,
             defence=defender.icons.defence,
-            needed=max(0, view.attack.total - defender.icons.defence + 1),
+            needed=roll_needed(view),
         )
     else:
         asked = Text("{name}, {player} has the ball.", name=name, player=shooter.card.name)
@@ -119,8 +120,7 @@ def _label(view: View, partial: PartialMove, moves: list[Move]) -> Text:
 
 def _change(view: View, move: Move) -> Text:
     if move.position is None:
-        ball = rookie(view, move.cards[0]).ball
-        return Joined([describe(move, view.deck), f"(+{ball})"], " ")
+        return Joined([describe(move, view.deck), f"(+{refill_gain(view, move)})"], " ")
     there = duel(view, move.position)[0].card.name
     if move.card is None:
         return Text(
@@ -161,15 +161,10 @@ def _attack(view: View, move: Move) -> Text:
 def _worth(view: View, move: Move) -> int | str:
     if view.phase is not Phase.ATTACK or view.rules.simple:
         return ""
-    return 3 if wing(move.position or view.ball or 0) else 2
+    return view.engine.facts.basket_points[move.position or view.ball or 0]
 
 
 def _chance(view: View, move: Move) -> str:
     if view.phase is Phase.ATTACK:
-        chance = scoring_chance(view, move)
-    elif move.verb is Verb.DEFEND:
-        chance = stopping_chance(view)
-    else:
-        return ""
-    # Only what is certain reads as 0% or 100%.
-    return f"{chance:.0%}" if chance in (0, 1) else f"{min(max(chance, 0.01), 0.99):.0%}"
+        return percent(scoring_chance(view, move))
+    return percent(stopping_chance(view)) if move.verb is Verb.DEFEND else ""

@@ -6,9 +6,10 @@ from draft_fusion.cli.terminal.screen import Screen
 from draft_fusion.game import events as ev
 from draft_fusion.game.boxscore import box_score
 from draft_fusion.game.game import Game
-from draft_fusion.game.moves import SIDES, Move, Side, Verb
+from draft_fusion.game.moves import SIDES, Move, Verb
 from draft_fusion.game.narration import tell
 from draft_fusion.game.rules import rules_in_brief
+from draft_fusion.game.trace import open_events
 from draft_fusion.locales import Joined, Text
 
 _COLOURS = {ev.Scored: "green", ev.Stopped: "yellow", ev.Reshuffled: "cyan"}
@@ -32,7 +33,7 @@ def tell_whole(screen: Screen, game: Game) -> None:
     """A finished game is told with all cards face up; a running one keeps its secrets."""
     show_title(screen, game)
     for number in range(len(game.moves) + 1):
-        events = _open_events(game, number) if game.result else game.events_of(number)
+        events = open_events(game, number) if game.result else game.events_of(number)
         narrate(screen, game, number, events)
     if game.result:
         show_box_score(screen, game)
@@ -40,12 +41,6 @@ def tell_whole(screen: Screen, game: Game) -> None:
         screen.gap()
         now = _score_after(game, len(game.moves))
         screen.say(Text("The game is not over yet: {score}.", score=now), bold=True)
-
-
-def _open_events(game: Game, number: int) -> list[ev.Event]:
-    """A move's events with both sides' cards face up."""
-    pairs = zip(*(game.events_of(number, side) for side in SIDES), strict=True)
-    return [away if getattr(home, "side", None) is Side.AWAY else home for home, away in pairs]
 
 
 def show_title(screen: Screen, game: Game) -> None:

@@ -16,7 +16,8 @@ from draft_fusion.cli.terminal.parser import (
 from draft_fusion.cli.terminal.screen import Screen
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.narration import describe
-from draft_fusion.game.view import POSITIONS, Phase, Player, View
+from draft_fusion.game.previews import lined_up
+from draft_fusion.game.view import POSITIONS, Phase, View
 from draft_fusion.locales import Text
 
 _EXCHANGES = list(combinations(range(4), 2))
@@ -24,7 +25,7 @@ _LONGEST_LINE = 400
 
 
 class Prompt:
-    """It has the mover's view and nothing more. `obey` carries out a command."""
+    """It has the mover's view and nothing more."""
 
     def __init__(
         self,
@@ -74,7 +75,7 @@ class Prompt:
             elif colour := view.coaches[self._side]:
                 screen.say(Text("Your Star: {star}", star=board.leaders(view, colour)))
             return
-        own = self._five() if view.phase is Phase.LINEUP else None
+        own = lined_up(view, self._order) if view.phase is Phase.LINEUP else None
         screen.show(board.court(view, self._side, self._names, own))
         if view.hand and with_hand:
             screen.gap()
@@ -125,13 +126,6 @@ class Prompt:
             return fitting[0]
         self._partial = partial
         return None
-
-    def _five(self) -> list[Player]:
-        view, ids = self._view, list(self._order)
-        colour = view.coaches[self._side]
-        assert colour
-        ids.insert(view.star_positions[self._side] - 1, view.deck.stars[colour].id)
-        return [view.player(card, position) for position, card in enumerate(ids, 1)]
 
     def _show_exchanges(self) -> None:
         names = [self._view.deck[card].name for card in self._order]

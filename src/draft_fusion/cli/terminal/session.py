@@ -3,7 +3,8 @@
 import random
 from pathlib import Path
 
-from draft_fusion.bots.levels import Bot, BotError, blame, make_bot, recipe_of
+from draft_fusion.bots.levels import recipe_of
+from draft_fusion.bots.loading import Bot, checked_move, make_bot
 from draft_fusion.cli.terminal import guide
 from draft_fusion.cli.terminal.board import name_of
 from draft_fusion.cli.terminal.narration import narrate, show_box_score, show_title
@@ -11,7 +12,7 @@ from draft_fusion.cli.terminal.parser import Command, command_in
 from draft_fusion.cli.terminal.prompt import Prompt
 from draft_fusion.cli.terminal.saves import PERSON, SavedGame
 from draft_fusion.cli.terminal.screen import Screen
-from draft_fusion.errors import DraftFusionError, excerpt
+from draft_fusion.errors import DraftFusionError
 from draft_fusion.game import events as ev
 from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.view import Phase, View
@@ -91,20 +92,7 @@ class Session:
         assert name and self._bot
         if recipe_of(name):  # afresh, so that a seeded game goes on the same after a break
             return self._make_bot().choose(view)
-        try:
-            move = Move.checked(self._bot.choose(view))
-        except (Exception, SystemExit) as error:
-            cause = Text("it raised {error}", error=blame(error))
-        else:
-            own = move.side == view.side
-            why = view.refusal(move) if own else Text("That is a move of the other side.")
-            if why is None:
-                return move
-            cause = Text("it played “{move}”. {why}", move=excerpt(move), why=why)
-        place = Text("move {n}", n=len(self._game.moves) + 1)
-        raise BotError(
-            Text("The bot {name} failed ({place}): {cause}", name=name, place=place, cause=cause)
-        )
+        return checked_move(name, self._bot, view, Text("move {n}", n=len(self._game.moves) + 1))
 
     def _is_private(self, view: View) -> bool:
         """Both people watch a defence, and all of a simple game's play."""
@@ -143,7 +131,7 @@ class Session:
             case Command.QUIT:
                 raise EOFError
             case Command.HELP:
-                self._screen.show(guide.help_lines(self._language, simple=view.rules.simple))
+                self._screen.show(guide.help_lines(self._language, view))
             case Command.RULES:
                 guide.page_rules(self._language)
             case Command.HINT:

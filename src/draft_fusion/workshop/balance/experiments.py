@@ -120,7 +120,7 @@ class Experiments:
 def _play_batch(codec: Codec, bots: Array, gifts: bool, seed: int, games: range) -> Array:
     tallies = empty_tallies()
     play_games(
-        codec.config,
+        codec.configs,
         analyse_deck(codec),
         bots,
         gifts,

@@ -6,6 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck
+from draft_fusion.engine.court import is_wing
 from draft_fusion.engine.moves import Action
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.engine.state import SLOTS
@@ -14,8 +15,9 @@ from draft_fusion.workshop.balance.estimates import RISK, Estimate, mean, rate, 
 from draft_fusion.workshop.balance.tally import WIDEST
 
 HeadStart = tuple[int, int]
-# A game is close if one basket could level it.
+# The margin up to which the report calls a game close.
 _CLOSE = 3
+_WINGS = [slot for slot in range(SLOTS) if is_wing(slot)]
 _COUNTED = (Action.SHOOT, Action.DRIBBLE, Action.PASS, Action.REFILL, Action.SUB, Action.SWAP)
 
 
@@ -101,7 +103,7 @@ def figures_of(deck: Deck, rules: Rules, tally: Array) -> Figures:
         },
         shares={
             "scoring": share(tally["baskets"].sum(axis=1), shots.sum(axis=1)),
-            "wings": share(shots[:, 0] + shots[:, -1], shots.sum(axis=1)),
+            "wings": share(shots[:, _WINGS].sum(axis=1), shots.sum(axis=1)),
             "close": share(margins[:, : _CLOSE + 1].sum(axis=1), games),
             "draws": share(tally["draws"], games),
             "unfinished": share(tally["unfinished"], games),

@@ -2,20 +2,19 @@
 
 from draft_fusion.bots.deck_stats import DeckStats
 from draft_fusion.bots.dispatch import BOT_STATE, BotState, decide
-from draft_fusion.engine.court import defending_cost
+from draft_fusion.engine.court import can_defend
 from draft_fusion.engine.legal import mover
 from draft_fusion.engine.moves import Action, action_of, card_of, move_of
 from draft_fusion.engine.rng import RNG, Seed, branch, supply, supply_one
 from draft_fusion.engine.runtime.compiler import compiled, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, overwrite
-from draft_fusion.engine.setup import set_up
+from draft_fusion.engine.setup import first_card_depth, set_up
 from draft_fusion.engine.state import (
     AWAY,
     DRAW,
     HOME,
     NOBODY,
     OFFER,
-    PICKS,
     STATE,
     Config,
     PublicState,
@@ -99,7 +98,7 @@ def _play(
 @inlined
 def _stack(state: State, config: Config, card: int, side: int) -> None:
     """Move a card of the shuffled pile to where it is the first that this side is dealt."""
-    pile, place = state.pile, state.public.top - 1 - side * (OFFER if config.draft else PICKS)
+    pile, place = state.pile, state.public.top - 1 - first_card_depth(config, side)
     for index in range(state.public.floor, state.public.top):
         if pile[index] == card:
             pile[index], pile[place] = pile[place], pile[index]
@@ -122,7 +121,7 @@ def _count_move(state: State, config: Config, side: int, move: int, tally: Tally
             tally.offered[state.seats[side].offer[index]] += 1
     elif public.stage == Stage.DEFEND:
         tally.shots[public.ball] += 1
-        if action == Action.ALLOW and public.teams[side].tactics >= defending_cost(config):
+        if action == Action.ALLOW and can_defend(config, public.teams[side].tactics):
             tally.declined += 1
 
 
