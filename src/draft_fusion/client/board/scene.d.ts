@@ -63,3 +63,6 @@ interface Scene {
   menu: import("../lib/dom.js").Child;
   tools?: import("../lib/dom.js").Child;
 }
+
+/** A card to draw, with its values where bonuses have changed them. */
+type Player = Pick<OnCourt, "card"> & Partial<OnCourt>;

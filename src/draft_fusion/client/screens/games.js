@@ -17,8 +17,11 @@ const KINDS = { computer: "robot", shared: "people", online: "devices" };
 const FOLDED = 4;
 const unfolded = new Set();
 
+/** @param {Table | Damaged} game */
+const damaged = ({ status }) => status === "damaged";
+
 /** @param {Table} table */
-const finished = ({ status }) => status === "over" || status === "damaged";
+const finished = (table) => table.status === "over" || damaged(table);
 
 /** @param {Table[]} tables @param {() => void} redraw @param {() => void} refresh lists them anew */
 export function gameLists(tables, redraw, refresh) {
@@ -74,7 +77,7 @@ function entry(table, refresh) {
   return h(
     "li",
     { key: id },
-    status === "damaged"
+    damaged(table)
       ? h(
           "p.game",
           null,

@@ -1,6 +1,7 @@
 """Hints, the review, and trying a moment again. docs/review.md describes them."""
 
 from functools import partial
+from typing import cast
 
 from draft_fusion.game.moves import Side
 from draft_fusion.locales import Text
@@ -10,8 +11,9 @@ from draft_fusion.table.bots import review_record
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.metadata import Metadata, Seat, checked_level
 from draft_fusion.table.protocol import outgoing as out
-from draft_fusion.table.protocol.messages import Caller, Json, Message
+from draft_fusion.table.protocol.messages import Caller, Message
 from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.table.protocol.reviews import Hint, Hints, Review
 
 _USUAL_LEVEL = "pro"
 
@@ -23,10 +25,10 @@ class Retry(Message):
 
 
 @route("GET tables/{table_id}/hints")
-async def give_hints(lobby: Lobby, caller: Caller, table_id: str, side: Side, n: int) -> Json:
+async def give_hints(lobby: Lobby, caller: Caller, table_id: str, side: Side, n: int) -> Hints:
     table = await lobby.table_of(table_id, caller.visitor)
     best = await lobby.bots.hints(table.view_for_hint(side, caller.visitor, n))
-    return {"n": n, "hints": [hint.to_json(caller.language) for hint in best]}
+    return {"n": n, "hints": [cast(Hint, hint.to_json(caller.language)) for hint in best]}
 
 
 @route("POST tables/{table_id}/review", 202)
@@ -37,9 +39,9 @@ async def start_review(lobby: Lobby, caller: Caller, table_id: str) -> out.Job:
 
 
 @route("GET tables/{table_id}/review/{job_id}")
-async def read_review(lobby: Lobby, caller: Caller, table_id: str, job_id: str) -> Json:
+async def read_review(lobby: Lobby, caller: Caller, table_id: str, job_id: str) -> Review:
     await finished_table(lobby, caller, table_id)
-    return lobby.bots.finished_review(caller, table_id, job_id)
+    return cast(Review, lobby.bots.finished_review(caller, table_id, job_id))
 
 
 @route("POST tables/{table_id}/retry", 201)

@@ -28,8 +28,25 @@ Created = TypedDict("Created", {"id": str})
 Watch = TypedDict("Watch", {"id": str, "key": str})
 Rematch = TypedDict("Rematch", {"offered": list[Side], "id": str | None, "watch": Watch | None})
 Damaged = TypedDict("Damaged", {"id": str, "status": Literal["damaged"], "updated": int})
-Player = TypedDict("Player", {"card": str, "position": int, "icons": Icons, "bonus": Icons})
+OnCourt = TypedDict("OnCourt", {"card": str, "position": int, "icons": Icons, "bonus": Icons})
 Problem = TypedDict("Problem", {"code": str, "message": str, "watch": NotRequired[Watch]})
+
+
+# `pass` is a keyword, so a class could not declare it.
+_RowIcons = TypedDict(
+    "_RowIcons", {"shot": int, "defence": int, "dribble": int, "pass": int}, total=False
+)
+
+
+class DeckRow(_RowIcons):
+    """A card's row. Rows of the kind `bonus` have other fields."""
+
+    kind: Literal["rookie", "star", "coach", "bonus"]
+    id: str
+    name: str
+    colour: str
+    ball: NotRequired[int]
+    roll: NotRequired[int]
 
 
 class Rules(TypedDict):
@@ -112,7 +129,7 @@ class PublicView(TypedDict):
     to_move: Sequence[Side]
     attacker: Side
     coaches: dict[Side, Colour | None]
-    court: dict[Side, list[Player] | None]
+    court: dict[Side, list[OnCourt] | None]
     star_positions: dict[Side, int]
     hand_sizes: dict[Side, int]
     pick_counts: dict[Side, int]

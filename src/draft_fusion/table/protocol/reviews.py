@@ -1,0 +1,73 @@
+"""Hints and a review as a client gets them. docs/review.md describes the fields."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from draft_fusion.game.events import Result
+from draft_fusion.game.moves import Side
+from draft_fusion.review.flips import Source as LuckSource
+from draft_fusion.review.grading import Grade
+
+
+class Hint(TypedDict):
+    move: str
+    chance: float
+    as_good: bool
+    title: str
+    reason: str
+
+
+class Hints(TypedDict):
+    n: int
+    hints: list[Hint]
+
+
+class Decision(TypedDict):
+    number: int
+    side: Side
+    grade: Grade
+    loss: float
+    error: float
+    played: Hint
+    better: Hint | None
+
+
+class Flip(TypedDict):
+    number: int
+    source: LuckSource
+    expected: float
+    actual: float
+    luck: float
+    story: str
+
+
+class TurningPoint(TypedDict):
+    number: int
+    cause: Literal["decision", "luck"]
+    side: Side
+    swing: float
+    title: str
+    story: str
+
+
+class ReviewTotals(TypedDict):
+    given_up: float
+    grades: dict[Grade, int]
+    luck: float
+    luck_from: Mapping[LuckSource, float]
+
+
+class Review(TypedDict):
+    format: str
+    version: int
+    players: dict[Side, str]
+    result: Result | None
+    verdict: list[str]
+    sides: dict[Side, ReviewTotals]
+    start: float
+    chances: list[float]
+    decisions: list[Decision]
+    flips: list[Flip]
+    turning_points: list[TurningPoint]
