@@ -17,7 +17,7 @@ from draft_fusion.errors import DraftFusionError
 from draft_fusion.web.storage import database, folder, sweep
 from draft_fusion.web.storage.database import FILE_NAME, Database
 from tests.web.servers import Server, wait_for
-from tests.web.visitors import record, refusal
+from tests.web.visitors import play_together, record, refusal
 
 DAMAGED = Path(__file__).parents[1] / "data" / "damaged-page.sqlite3"
 DAY = 24 * 3600
@@ -170,7 +170,7 @@ def test_the_sweep_takes_expired_codes_and_unanswered_invitations_only(serve, vi
     server = serve()
     host, guest = visit(server), visit(server)
     played, unstarted = host.invite(guest), host.invite(guest)
-    host.sit(played).step(rng)
+    play_together([host.sit(played), guest.sit(played)], rng, lambda state: state["n"])
     kept = {played, unstarted, host.new("shared"), host.new("computer"), host.upload(record())}
     host.link(played, "move")
     unanswered, older, unsent, damaged = (host.new("online") for _ in range(4))

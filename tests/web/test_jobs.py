@@ -1,7 +1,11 @@
 """The queue for slow work: apart from the tables, limited, and proof against its jobs."""
 
 import os
+import subprocess
+import sys
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
@@ -104,6 +108,46 @@ def test_a_job_that_fails_says_why_and_the_queue_goes_on(customer, caplog):
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
     assert me.outcome(partial(chores.zeros, 1)).result() == b"\0"
+
+
+def test_waiting_in_the_queue_does_not_count_as_taking_long(customer):
+    me = customer(job_ms=50)
+    turn = me.server.lobby.jobs._quick.turn
+    me.server.call(turn.acquire)
+    waiting = me.submit(chores.refuse)
+    assert me.outcome(partial(chores.spin_until, Path("never")), long=True).error
+    assert waiting.state == "queued"
+
+
+def test_a_busy_worker_dies_with_a_killed_server(tmp_path):
+    (tmp_path / "socket.py").write_text("raise SystemExit('a stray file was imported')")
+    script = """
+import asyncio, functools, pathlib
+from draft_fusion.web.jobs.worker import Worker
+from tests.web import chores
+worker, work = Worker(), functools.partial(chores.spin_until, pathlib.Path("never"))
+asyncio.run(worker.run(work, lambda share: share and print(worker._process.pid, flush=True)))
+"""
+    variables = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-P", "-c", script]
+    with subprocess.Popen(command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE) as server:
+        try:
+            worker = psutil.Process(int(server.stdout.readline()))
+        finally:
+            server.kill()
+    with suppress(psutil.NoSuchProcess):
+        wait_for(lambda: worker.status() == psutil.STATUS_ZOMBIE)
+
+
+def test_the_workshop_has_a_smaller_share_of_the_queue_than_reviews(customer, endless):
+    me = customer(workshop_jobs=2, workshop_jobs_per_address=1)
+    me.submit(endless(), workshop=True)
+    with pytest.raises(RefusedError, match="your other work"):
+        me.submit(endless(), workshop=True)
+    me.submit(endless(), workshop=True, address="next door")
+    with pytest.raises(RefusedError, match="server is full"):
+        me.submit(endless(), workshop=True, address="far away")
+    assert me.submit(endless()).state == "queued"
 
 
 def test_a_job_that_takes_too_long_is_stopped(customer, endless):

@@ -1,14 +1,13 @@
 """The queue for slow work: reviews, spreadsheets, balance reports and printing.
 
-Each of its two lanes has a worker, so that seconds of work never wait behind minutes of it.
+It has two workers, so that seconds of work never wait behind minutes of it.
 Jobs live in memory only: after a restart they are asked for again.
 """
 
 import asyncio
 import logging
 import time
-from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -30,6 +29,7 @@ class Job(Generic[T]):
     visitor: str
     address: str
     about: Hashable
+    worker: Worker
     id: str = field(default_factory=new_id)
     state: out.JobState = "queued"
     progress: float = 0.0
@@ -38,6 +38,7 @@ class Job(Generic[T]):
     size: int = 0
     workshop: bool = False
     _value: T = field(init=False)
+    _task: asyncio.Task[None] = field(init=False)
     _ended: asyncio.Event = field(default_factory=asyncio.Event)
 
     def result(self) -> T:
@@ -67,7 +68,7 @@ class Jobs:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._jobs: dict[str, Job[Any]] = {}
-        self._quick, self._long = _Lane(limits, self.tidy), _Lane(limits, self.tidy)
+        self._quick, self._long = Worker(), Worker()
         self._submitted = RateLimiter(limits.jobs_per_hour / 3600, limits.jobs_per_hour)
 
     def submit(
@@ -95,9 +96,9 @@ class Jobs:
             _check_room(heavy, address, limits.workshop_jobs_per_address, limits.workshop_jobs)
         if not self._submitted[address].take():
             raise too_fast()
-        job = Job(visitor, address, about, workshop=workshop)
+        job = Job(visitor, address, about, self._long if long else self._quick, workshop=workshop)
         self._jobs[job.id] = job
-        (self._long if long else self._quick).add(job, work)
+        job._task = asyncio.create_task(self._run(job, work))
         return job
 
     def find(self, job_id: str, visitor: str) -> Job[Any]:
@@ -107,17 +108,18 @@ class Jobs:
         return job
 
     def cancel(self, job: Job[Any]) -> None:
-        """Stops the job if it is still to end, and forgets it."""
+        """Stops the job if it has not ended, and forgets it."""
         self._jobs.pop(job.id, None)
-        for lane in (self._quick, self._long):
-            lane.drop(job)
+        job._end(RefusedError(Code.NOT_NOW, Text("The work was stopped.")))
+        job._task.cancel()
 
     def to_json(self, job: Job[Any], language: str) -> out.Job:
+        queue = [j for j in self._jobs.values() if j.worker is job.worker and j.ended_at is None]
         return {
             "id": job.id,
             "state": job.state,
             "progress": round(job.progress, 3),
-            "ahead": self._quick.ahead_of(job) + self._long.ahead_of(job),
+            "ahead": queue.index(job) if job in queue else 0,
             "error": job.error.to_json(language) if job.error else None,
         }
 
@@ -131,12 +133,30 @@ class Jobs:
             crowded = newer >= limits.results or (newer and size > limits.result_bytes)
             if crowded or now - ended_at > limits.result_ms / 1000:
                 del self._jobs[job_id]
-        for lane in (self._quick, self._long):
-            lane.rest_if_idle()
+        for worker in (self._quick, self._long):
+            if not worker.turn.locked() and now - worker.last_used > limits.idle_ms / 1000:
+                worker.stop()
 
     def close(self) -> None:
-        for lane in (self._quick, self._long):
-            lane.close()
+        for job in list(self._jobs.values()):
+            self.cancel(job)
+        self._quick.stop()
+        self._long.stop()
+
+    async def _run(self, job: Job[T], work: Work[T]) -> None:
+        try:
+            async with job.worker.turn, asyncio.timeout(self._limits.job_ms / 1000):
+                job.state = "running"
+                job._value, job.size = await job.worker.run(work, job._report)
+            job._end(None)
+        except DraftFusionError as error:
+            job._end(RefusedError.of(error))
+        except TimeoutError:
+            job._end(RefusedError(Code.TOO_LARGE, Text("The work took too long, and was stopped.")))
+        except Exception:
+            log.exception("A job failed")
+            job._end(failed())
+        self.tidy()
 
 
 def _check_room(jobs: list[Job[Any]], address: str, per_address: int, in_all: int) -> None:
@@ -144,64 +164,3 @@ def _check_room(jobs: list[Job[Any]], address: str, per_address: int, in_all: in
         raise RefusedError(Code.TOO_MANY, Text("Wait until your other work is done."))
     if len(jobs) >= in_all:
         raise server_full()
-
-
-class _Lane:
-    """The job at the head of the line is the one that is running."""
-
-    def __init__(self, limits: Limits, on_end: Callable[[], None]) -> None:
-        self._limits, self._on_end, self._worker = limits, on_end, Worker()
-        self._line: deque[tuple[Job[Any], Work[Any]]] = deque()
-        self._working: asyncio.Task[None] | None = None
-        self._last_used = time.monotonic()
-
-    def add(self, job: Job[T], work: Work[T]) -> None:
-        self._line.append((job, work))
-        if self._working is None or self._working.done():
-            self._working = asyncio.create_task(self._work())
-
-    def ahead_of(self, job: Job[Any]) -> int:
-        waiting = [each for each, _ in self._line if each.ended_at is None]
-        return waiting.index(job) if job in waiting else 0
-
-    def drop(self, job: Job[Any]) -> None:
-        if job.ended_at is None and any(each is job for each, _ in self._line):
-            if job.state == "running":
-                self._worker.stop()
-            job._end(RefusedError(Code.NOT_NOW, Text("The work was stopped.")))
-
-    def rest_if_idle(self) -> None:
-        if not self._line and time.monotonic() - self._last_used > self._limits.idle_ms / 1000:
-            self._worker.stop()
-
-    def close(self) -> None:
-        for job, _ in self._line:
-            self.drop(job)
-        self._worker.stop()
-
-    async def _work(self) -> None:
-        while self._line:
-            job, work = self._line[0]
-            if job.ended_at is None:
-                job._end(await self._run(job, work))
-            self._line.popleft()
-            self._last_used = time.monotonic()
-            self._on_end()
-
-    async def _run(self, job: Job[T], work: Work[T]) -> RefusedError | None:
-        job.state = "running"
-        try:
-            async with asyncio.timeout(self._limits.job_ms / 1000):
-                do = self._worker.start()
-                job._value, job.size = await asyncio.to_thread(do, work, job._report)
-        except DraftFusionError as error:
-            return RefusedError.of(error)
-        except TimeoutError:
-            self._worker.stop()
-            return RefusedError(Code.TOO_LARGE, Text("The work took too long, and was stopped."))
-        except Exception:
-            if job.ended_at is None:
-                log.exception("A job failed")
-            self._worker.stop()
-            return failed()
-        return None

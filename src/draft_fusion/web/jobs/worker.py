@@ -1,19 +1,22 @@
 """A process of low priority that does slow work for the server, one piece at a time.
 
 A thread would not do: reading a spreadsheet or setting a PDF holds the interpreter's lock, which
-every move needs, and a thread cannot be stopped.
+every move needs, and a thread cannot be stopped. Nor can a task of `ProcessPoolExecutor`.
 """
 
+import asyncio
+import ctypes
+import multiprocessing
 import os
 import pickle
 import signal
-import subprocess
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from draft_fusion.errors import DraftFusionError
@@ -22,98 +25,84 @@ T = TypeVar("T")
 Report = Callable[[float], None]
 Work = Callable[[Report], T]
 
+# Forking is not safe in a process that has threads.
+_SPAWN = multiprocessing.get_context("spawn")
 _NICENESS = 10
-_REPORT_SECONDS = 0.1
-
-
-class WorkerError(Exception):
-    """The work raised something that is not the input's fault, or its process ended."""
+_PROGRESS_SECONDS = 0.1
 
 
 class Worker:
-    """The server's end. The process starts with the first work, and again after a `stop`."""
+    """Callers queue for `turn`. The process starts with the first work, and again after `stop`."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self.turn, self.last_used = asyncio.Lock(), time.monotonic()
+        self._process: BaseProcess | None = None
 
-    def start(self) -> Callable[[Work[T], Report], tuple[T, int]]:
-        """A function that blocks while the process works, and gives the result with its size."""
-        if self._process is None or self._process.poll() is not None:
+    async def run(self, work: Work[T], report: Report) -> tuple[T, int]:
+        """The result and its size in bytes. Cancelling this stops the process."""
+        if self._process is None or not self._process.is_alive():
+            self._start()
+        pipe, progress = self._pipe, self._progress
+
+        def exchange() -> tuple[Any, int]:
+            progress.value = 0
+            pipe.send(work)
+            while not pipe.poll(_PROGRESS_SECONDS):
+                report(progress.value)
+            answer = pipe.recv_bytes()
+            return pickle.loads(answer), len(answer)
+
+        try:
+            result, size = await asyncio.to_thread(exchange)
+        except BaseException:
             self.stop()
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-            )
-        process = self._process
-        return lambda work, report: _converse(process, work, report)
+            raise
+        self.last_used = time.monotonic()
+        if isinstance(result, Exception):
+            raise result
+        return result, size
 
     def stop(self) -> None:
         if process := self._process:
             self._process = None
             process.kill()
-            threading.Thread(target=_bury, args=(process,), daemon=True).start()
+            threading.Thread(target=process.join, daemon=True).start()
+
+    def _start(self) -> None:
+        # Or a stray socket.py in the current folder would be imported as the process starts.
+        os.environ["PYTHONSAFEPATH"] = "1"
+        self._pipe, other_end = _SPAWN.Pipe()
+        self._progress = _SPAWN.RawValue(ctypes.c_double)
+        process = _SPAWN.Process(target=_serve, args=(other_end, self._progress), daemon=True)
+        with other_end:
+            process.start()
+        self._process = process
 
 
-def _converse(process: subprocess.Popen[bytes], work: Work[T], report: Report) -> tuple[T, int]:
-    assert process.stdin and process.stdout
-    order = pickle.dumps(work)  # Wrapped, so that work that cannot be loaded is still read whole.
-    try:
-        pickle.dump(order, process.stdin)
-        process.stdin.flush()
-        while (news := pickle.load(process.stdout))[0] == "progress":
-            report(news[1])
-    except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-        raise WorkerError("the worker's process ended") from error
-    if news[0] == "refused":
-        raise DraftFusionError(news[1])
-    if news[0] == "failed":
-        raise WorkerError(news[1])
-    return pickle.loads(news[1]), len(news[1])
-
-
-def _bury(process: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError), process:
-        process.wait()
-
-
-def _serve() -> None:
-    """The worker's end. It exits when the server's end of either pipe closes."""
+def _serve(pipe: Any, progress: ctypes.c_double) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which stops this.
-    if hasattr(os, "nice"):
+    threading.Thread(target=_exit_with_server, daemon=True).start()
+    if sys.platform == "win32":
+        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
         os.nice(_NICENESS)
-    answers, sending, reported = os.fdopen(os.dup(1), "wb"), threading.Lock(), 0.0
-    os.dup2(2, 1)  # A stray print must not pass for an answer.
-
-    def send(kind: str, value: Any) -> None:
-        message = pickle.dumps((kind, value))
-        try:
-            with sending:
-                answers.write(message)
-                answers.flush()
-        except OSError:
-            os._exit(0)
-
-    def report(share: float) -> None:
-        nonlocal reported
-        if time.monotonic() - reported >= _REPORT_SECONDS:
-            reported = time.monotonic()
-            send("progress", float(share))
-
-    while True:
-        try:
-            order = pickle.load(sys.stdin.buffer)
-        except (EOFError, pickle.UnpicklingError):
-            return
-        try:
-            send("done", pickle.dumps(pickle.loads(order)(report)))
-        except DraftFusionError as error:
-            send("refused", error.text)
-        except Exception:
-            send("failed", traceback.format_exc())
+    with suppress(EOFError, OSError):  # The server has gone.
+        while True:
+            pipe.send(_outcome(pipe.recv(), lambda share: setattr(progress, "value", share)))
 
 
-if __name__ == "__main__":
-    _serve()
+def _outcome(work: Work[T], report: Report) -> T | Exception:
+    """Errors go back as types that are sure to unpickle."""
+    try:
+        return work(report)
+    except DraftFusionError as error:
+        return DraftFusionError(error.text)
+    except Exception:
+        return RuntimeError(traceback.format_exc())
+
+
+def _exit_with_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

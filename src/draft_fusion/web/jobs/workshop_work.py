@@ -1,4 +1,4 @@
-"""What the worker's process does. Nothing here may import the server, or it would load that too."""
+"""The Workshop's jobs. The worker imports this, so it imports no routes."""
 
 import json
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ def pictures(deck: Deck, options: "PrintOptions", report: Report) -> bytes:
     return png_zip(deck, options, report)
 
 
-class Entrant(NamedTuple):
+class DeckWithRules(NamedTuple):
     """A deck under some house rules. The built-in deck has no name."""
 
     deck: Deck
@@ -57,7 +57,7 @@ class Entrant(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Edition:
+class LocalReport:
     """A balance report in one language."""
 
     summary: dict[str, object]
@@ -66,8 +66,8 @@ class Edition:
 
 
 def balance(
-    subject: Entrant, against: Entrant | None, games: int | None, report: Report
-) -> dict[str, Edition]:
+    subject: DeckWithRules, against: DeckWithRules | None, games: int | None, report: Report
+) -> dict[str, LocalReport]:
     """Every language at once, so that the reader can change theirs without more games."""
     from draft_fusion.bots.workers import Threads, cores
     from draft_fusion.workshop.balance import Trial, Variant, report_html
@@ -83,7 +83,7 @@ def balance(
     # One core is left to the live tables.
     found = trial.run(workers=Threads(max(1, cores() - 1)), progress=advance)
     return {
-        language: Edition(
+        language: LocalReport(
             _summary(found, language),
             report_html(found, language).encode(),
             json.dumps(found.to_json(language), indent=1).encode(),

@@ -1,1 +1,1 @@
-"""The Workshop page's routes. The slow part of each is in `work`, and runs as a queued job."""
+"""The Workshop page's routes. Their slow parts are jobs, in `jobs.workshop_work`."""

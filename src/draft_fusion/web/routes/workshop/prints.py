@@ -38,7 +38,7 @@ class PrintOrder(Message):
     offset_y: float = 0
 
 
-class _About(NamedTuple):
+class _JobKey(NamedTuple):
     deck: Deck
     name: str | None
     format: str
@@ -47,19 +47,19 @@ class _About(NamedTuple):
 
 @router.post("/prints")
 async def order(request: Request) -> Response:
-    wish = await read_message(request, PrintOrder)
-    chosen = wish.model_dump(exclude={"deck", "format", "language"})
-    options = PrintOptions(language=wish.language or language_of(request), **chosen)
-    deck, name = await named_deck(request, wish.deck)
+    asked = await read_message(request, PrintOrder)
+    chosen = asked.model_dump(exclude={"deck", "format", "language"})
+    options = PrintOptions(language=asked.language or language_of(request), **chosen)
+    deck, name = await named_deck(request, asked.deck)
     make = partial(
-        workshop_work.sheets if wish.format == "pdf" else workshop_work.pictures, deck, options
+        workshop_work.sheets if asked.format == "pdf" else workshop_work.pictures, deck, options
     )
-    return accepted(request, submit(request, make, _About(deck, name, wish.format, options)))
+    return accepted(request, submit(request, make, _JobKey(deck, name, asked.format, options)))
 
 
 @router.get("/prints/{job_id}")
 async def file(request: Request, job_id: str) -> Response:
-    about, data = job_about(request, job_id, _About)
+    about, data = job_about(request, job_id, _JobKey)
     return download(data, about.name, about.format)
 
 

@@ -39,45 +39,45 @@ class ReportOrder(Entry):
     games: Annotated[int, Field(ge=1, le=MOST_GAMES)] | None = None
 
 
-class _About(NamedTuple):
-    subject: workshop_work.Entrant
-    against: workshop_work.Entrant | None
+class _JobKey(NamedTuple):
+    subject: workshop_work.DeckWithRules
+    against: workshop_work.DeckWithRules | None
     games: int | None
 
 
 @router.post("")
 async def order(request: Request) -> Response:
-    wish = await read_message(request, ReportOrder)
-    against = await _entrant(request, wish.against) if wish.against else None
-    about = _About(await _entrant(request, wish), against, wish.games)
+    asked = await read_message(request, ReportOrder)
+    against = await _deck_with_rules(request, asked.against) if asked.against else None
+    about = _JobKey(await _deck_with_rules(request, asked), against, asked.games)
     return accepted(
         request, submit(request, partial(workshop_work.balance, *about), about, long=True)
     )
 
 
-async def _entrant(request: Request, entry: Entry) -> workshop_work.Entrant:
+async def _deck_with_rules(request: Request, entry: Entry) -> workshop_work.DeckWithRules:
     deck, name = await named_deck(request, entry.deck)
     rules = Rules.from_json(entry.rules)
     rules.check(deck)
-    return workshop_work.Entrant(deck, rules, name)
+    return workshop_work.DeckWithRules(deck, rules, name)
 
 
-def _edition(request: Request, job_id: str) -> tuple[workshop_work.Edition, str]:
+def _local_report(request: Request, job_id: str) -> tuple[workshop_work.LocalReport, str]:
     """The report in the reader's language, and a name for its files."""
-    about, editions = job_about(request, job_id, _About)
-    return editions[language_of(request)], f"{about.subject.name or 'draft-fusion'}-balance"
+    about, reports = job_about(request, job_id, _JobKey)
+    return reports[language_of(request)], f"{about.subject.name or 'draft-fusion'}-balance"
 
 
 @router.get("/{job_id}")
 async def summary(request: Request, job_id: str) -> Response:
-    _, editions = job_about(request, job_id, _About)
-    return reply({language: edition.summary for language, edition in editions.items()})
+    _, reports = job_about(request, job_id, _JobKey)
+    return reply({language: local.summary for language, local in reports.items()})
 
 
 @router.get("/{job_id}/report.html")
 async def page(request: Request, job_id: str, save: bool = False) -> Response:
-    edition, name = _edition(request, job_id)
-    response = download(edition.page, name, "html")
+    local, name = _local_report(request, job_id)
+    response = download(local.page, name, "html")
     response.headers["content-security-policy"] = _POLICY
     if not save:
         del response.headers["content-disposition"]
@@ -86,5 +86,5 @@ async def page(request: Request, job_id: str, save: bool = False) -> Response:
 
 @router.get("/{job_id}/report.json")
 async def figures(request: Request, job_id: str) -> Response:
-    edition, name = _edition(request, job_id)
-    return download(edition.figures, name, "json")
+    local, name = _local_report(request, job_id)
+    return download(local.figures, name, "json")
