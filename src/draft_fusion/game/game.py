@@ -16,6 +16,7 @@ from draft_fusion.game.moves import SIDES, IllegalMoveError, MalformedMoveError,
 from draft_fusion.game.position import Position
 from draft_fusion.game.rules import Rules
 from draft_fusion.game.view import View
+from draft_fusion.locales import Text
 
 _STANDARD = Rules()
 _SEATS: dict[str | None, int] = {Side.HOME: 0, Side.AWAY: 1, None: NOBODY}
@@ -41,6 +42,7 @@ class Game:
         self.players = records.checked_players(players)
         self._position = Position(codec_for(deck, rules))
         self._source = source
+        self._resigned: Side | None = None
         self._moves: list[Move] = []
         self._dice: list[int] = []
         self._shuffles: list[bytes] = []
@@ -61,25 +63,36 @@ class Game:
         return tuple(self._moves)
 
     @property
+    def resigned(self) -> Side | None:
+        """Who resigned, according to the record. Views and events stay where play stopped."""
+        return self._resigned
+
+    @property
     def to_move(self) -> tuple[Side, ...]:
         """Both sides while both owe a line-up, and neither once the game is over."""
         home, away = self._position.may_move(0), self._position.may_move(1)
-        return SIDES[not home : 1 + away]
+        return () if self._resigned else SIDES[not home : 1 + away]
 
     @property
     def result(self) -> Result | None:
+        if self._resigned:
+            return RESULTS[_seat(self._resigned.other)]
         if self._position.may_move(0) or self._position.may_move(1):
             return None
         return RESULTS[int(self._position.state["public"]["result"].item())]
 
     def legal_moves(self, side: Side | str | None = None) -> list[Move]:
         """The moves of one side, or of both, each with its cost."""
+        if self._resigned:
+            return []
         if side is None:
             return self._position.legal_moves(0) + self._position.legal_moves(1)
         return self._position.legal_moves(_seat(side))
 
     def play(self, move: Move | str) -> None:
         """Make a move. One that is malformed or illegal raises, and changes nothing."""
+        if self._resigned:
+            raise IllegalMoveError(Text("The game is over."))
         played, log = self._position.play(Move.checked(move))
         if self._position.awaiting:
             log += self._supply_chance()
@@ -113,7 +126,7 @@ class Game:
         """An independent game. A seeded one meets the same chance as its original."""
         twin = Game.__new__(Game)
         twin.players, twin._position = self.players, self._position.copy()
-        twin._source = copy.deepcopy(self._source)
+        twin._source, twin._resigned = copy.deepcopy(self._source), self._resigned
         twin._moves, twin._logs = self._moves.copy(), self._logs.copy()
         twin._dice, twin._shuffles = self._dice.copy(), self._shuffles.copy()
         return twin
@@ -130,7 +143,8 @@ class Game:
 
     def to_json(self) -> dict[str, Any]:
         """The record. It holds the draw pile's order, so keep it from players until the end."""
-        return records.to_json(self.players, self.rules, self.deck, *self.chance(), self._moves)
+        played = *self.chance(), self._moves, self._resigned
+        return records.to_json(self.players, self.rules, self.deck, *played)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record. A failure leaves an earlier file whole."""
@@ -144,6 +158,7 @@ class Game:
         script = records.Script(parts, codec_for(parts.deck, parts.rules).number)
         game._begin(parts.deck, parts.rules, parts.players, script)
         game._replay(parts.moves, script)
+        game._resigned = None if game.result else parts.resigned
         game._source = source_for(seed)
         return game
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from draft_fusion.cards import Deck, DeckError
 from draft_fusion.errors import DraftFusionError, excerpt, printable
-from draft_fusion.game.moves import Move
+from draft_fusion.game.moves import SIDES, Move, Side
 from draft_fusion.game.rules import Rules, RulesError
 from draft_fusion.locales import Text
 from draft_fusion.saving import write_whole
@@ -33,6 +33,7 @@ class Parts:
     dice: list[object]
     shuffles: list[object]
     moves: list[str]
+    resigned: Side | None
 
 
 def checked_players(players: Sequence[str]) -> tuple[str, str]:
@@ -48,6 +49,7 @@ def to_json(
     dice: list[int],
     shuffles: list[list[str]],
     moves: Sequence[Move],
+    resigned: Side | None,
 ) -> dict[str, Any]:
     return {
         "format": FORMAT,
@@ -58,7 +60,7 @@ def to_json(
         "dice": dice,
         "shuffles": shuffles,
         "moves": [str(move) for move in moves],
-    }
+    } | ({"resigned": resigned.value} if resigned else {})
 
 
 @contextmanager
@@ -148,7 +150,9 @@ def parse(record: object) -> Parts:
         raise _at("rules", error.text) from None
     moves = _items(record, "moves", str, Text("It must be text."))
     dice, shuffles = _list(record, "dice"), _list(record, "shuffles")
-    return Parts((names["home"], names["away"]), rules, deck, dice, shuffles, moves)
+    # Any other value is ignored, since the first release opens such a record.
+    resigned = next((side for side in SIDES if side == record.get("resigned")), None)
+    return Parts((names["home"], names["away"]), rules, deck, dice, shuffles, moves, resigned)
 
 
 def bad_move(number: int, move: str, cause: Text) -> RecordError:

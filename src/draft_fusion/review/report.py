@@ -10,9 +10,10 @@ from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.trace import retrace
 from draft_fusion.game.view import View
-from draft_fusion.locales import Text
+from draft_fusion.locales import Joined, Text
 from draft_fusion.review.flips import Flip, Source, source_of, story_of
 from draft_fusion.review.grading import Decision, Grade, judge
+from draft_fusion.review.reasons import percent
 from draft_fusion.review.turning_points import TurningPoint, turning_points
 from draft_fusion.review.win_chance import chance_after, chance_at_start, chance_now
 
@@ -39,6 +40,7 @@ class Review:
     decisions: tuple[Decision, ...]
     flips: tuple[Flip, ...]
     turning_points: tuple[TurningPoint, ...]
+    resigned: Side | None = None
 
     def luck(self, side: Side, source: Source | None = None) -> float:
         """The winning chance that cards and dice gave a side, all told or from one source."""
@@ -54,7 +56,7 @@ class Review:
 
     @property
     def verdict(self) -> tuple[Text, Text]:
-        """Who chose better, and who was luckier."""
+        """Who chose better, after who resigned if anybody did; and who was luckier."""
         wiser, luckier = min(SIDES, key=self.given_up), max(SIDES, key=self.luck)
         names = dict(zip(SIDES, self.players, strict=True))
         skill = Text("{who} made the better choices.", who=names[wiser])
@@ -62,6 +64,12 @@ class Review:
             skill = Text("Nobody had a choice to make.")
         elif self.given_up(wiser.other) - self.given_up(wiser) < _EVEN:
             skill = Text("Both sides chose about equally well.")
+        if side := self.resigned:
+            chance = percent(self.chances[-1] if side is Side.HOME else 1 - self.chances[-1])
+            ending = Text(
+                "{who} resigned with a winning chance of {chance}.", who=names[side], chance=chance
+            )
+            skill = Joined([ending, skill], " ")
         if self.luck(luckier) < _EVEN:
             return skill, Text("The luck was about even.")
         return skill, Text("The cards favoured {who}.", who=names[luckier])
@@ -73,6 +81,7 @@ class Review:
             "version": VERSION,
             "players": dict(zip(SIDES, self.players, strict=True)),
             "result": self.result,
+            "resigned": self.resigned,
             "verdict": [text.render(language) for text in self.verdict],
             "sides": {side: self._totals(side) for side in SIDES},
             "start": round(self.start, 4),
@@ -120,7 +129,7 @@ def review(game: Game, *, seed: int = 0, progress: Callable[[int], None] | None 
                 progress(1)
     points = turning_points(decisions, flips, [home for home, _ in views], game.players)
     parts = tuple(chances), tuple(decisions), tuple(flips), points
-    return Review(game.players, game.result, flips[0].expected, *parts)
+    return Review(game.players, game.result, flips[0].expected, *parts, game.resigned)
 
 
 def seat_views(game: Game) -> list[tuple[View, View]]:

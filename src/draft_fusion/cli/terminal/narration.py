@@ -36,7 +36,7 @@ def tell_whole(screen: Screen, game: Game) -> None:
         events = open_events(game, number) if game.result else game.events_of(number)
         narrate(screen, game, number, events)
     if game.result:
-        show_box_score(screen, game)
+        show_ending(screen, game)
     else:
         screen.gap()
         now = _score_after(game, len(game.moves))
@@ -49,7 +49,18 @@ def show_title(screen: Screen, game: Game) -> None:
     screen.gap()
 
 
-def show_box_score(screen: Screen, game: Game) -> None:
+def show_ending(screen: Screen, game: Game) -> None:
+    """The box score, after a resignation if there was one: no move's events tell that."""
+    if side := game.resigned:
+        loser, winner = name_of(side, game.players), name_of(side.other, game.players)
+        now = _score_after(game, len(game.moves))
+        ending = Text("{loser} resigns, so {winner} wins.", loser=loser, winner=winner)
+        screen.gap()
+        screen.say(Joined([ending, f"[{now}]"], " "), bold=True)
+    _show_box_score(screen, game)
+
+
+def _show_box_score(screen: Screen, game: Game) -> None:
     heads = [Text("Points"), Text("Baskets / shots"), Text("Stops"), Text("Threes"), Text("Passes")]
     shown = 3 if game.rules.simple else len(heads)
     rows: list[list[object]] = []

@@ -90,7 +90,7 @@ def reopen(path: Path, seed: int | None = None) -> SavedGame:
         saved.opponent = note["opponent"]
     if note.get("side") in SIDES:
         saved.side = Side(note["side"])
-    if seed is None and type(note.get("seed")) is int:
+    if seed is None and not game.resigned and type(note.get("seed")) is int:
         saved.seed = note["seed"]
         saved.game = _from_seed(game, note["seed"]) or Game.from_json(record, seed=note["seed"])
     return saved

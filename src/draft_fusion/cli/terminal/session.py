@@ -7,7 +7,7 @@ from draft_fusion.bots.levels import recipe_of
 from draft_fusion.bots.loading import Bot, checked_move, make_bot
 from draft_fusion.cli.terminal import guide
 from draft_fusion.cli.terminal.board import name_of
-from draft_fusion.cli.terminal.narration import narrate, show_box_score, show_title
+from draft_fusion.cli.terminal.narration import narrate, show_ending, show_title
 from draft_fusion.cli.terminal.parser import Command, command_in
 from draft_fusion.cli.terminal.prompt import Prompt
 from draft_fusion.cli.terminal.saves import PERSON, SavedGame
@@ -50,7 +50,7 @@ class Session:
                 self._tell(len(game.moves))
         finally:
             self._hide(len(game.moves))
-        show_box_score(screen, game)
+        show_ending(screen, game)
 
     def _recap_start(self) -> int:
         """A saved game opens with its latest possession."""
