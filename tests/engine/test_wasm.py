@@ -23,7 +23,7 @@ GAMES = [
     ("legend", "playbook", Rules()),
     ("pro", "rookie", Rules(draft=False, refill="at-zero", head_start=(0, 9))),
     ("random", "legend", Rules(mode="simple", tie="dice")),
-    *[("random", "playbook", Rules(tie="dice")), ("rookie", "random", Rules())] * 4,
+    *[("random", "playbook", Rules(tie="dice")), ("rookie", "random", Rules())] * 8,
 ]
 
 
