@@ -61,6 +61,16 @@ def test_a_review_is_for_its_own_player_and_game(visit):
     assert refusal(stranger.post(f"{path}/review")) == (404, "not_found")
 
 
+def test_the_review_of_a_resigned_game_says_so(visit):
+    visitor = visit()
+    path = f"api/tables/{visitor.upload(record(moves=3) | {'resigned': 'away'})}"
+    job = visitor.post(f"{path}/review").json()["id"]
+    wait_for(lambda: visitor.get(f"api/jobs/{job}").json()["state"] in ("done", "failed"), 180)
+    review = visitor.get(f"{path}/review/{job}").json()
+    assert (review["result"], review["resigned"]) == ("home", "away")
+    assert "Away resigned" in review["verdict"][0]
+
+
 def test_a_moment_is_tried_again_at_a_new_table(visit):
     visitor = visit()
     table = visitor.upload(thrown_away().to_json())

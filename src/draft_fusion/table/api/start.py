@@ -1,6 +1,5 @@
 """What a client asks first, and the ways to begin a game."""
 
-import json
 from typing import Any, cast
 
 from draft_fusion.bots import LEVELS
@@ -81,13 +80,7 @@ async def open_record(lobby: Lobby, caller: Caller, body: bytes) -> out.Created:
         side: Seat(name=trimmed_name(name), holder=caller.visitor)
         for side, name in zip(SIDES, game.players, strict=True)
     }
-    resigned = None if game.result else _who_resigned(body)
-    metadata = Metadata(kind="shared", rules=game.rules.to_json(), seats=seats, resigned=resigned)
+    metadata = Metadata(
+        kind="shared", rules=game.rules.to_json(), seats=seats, resigned=game.resigned
+    )
     return {"id": await lobby.open(metadata, game)}
-
-
-def _who_resigned(record: bytes) -> Side | None:
-    try:
-        return Side(json.loads(record).get("resigned"))
-    except ValueError:
-        return None
