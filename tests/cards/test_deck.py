@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from draft_fusion.cards import Bonus, Colour, Deck, DeckError, Icons, Rookie, words
+from draft_fusion.cards.columns import COLUMNS
 from tests.decks import PLAIN, plain_rows, problems
 
 
@@ -72,9 +73,9 @@ def test_words_in_either_language_and_any_spelling():
         ("R02", {"shot": -1}, "row 2, shot: “-1” is not a whole number from 0 to 20"),
         ("R02", {"pass": 10}, "row 2, pass: “10” is not a whole number from 0 to 9"),
         ("R02", {"name": " \xa0"}, "row 2, name: a value is missing"),
-        ("R02", {"name": "x" * 41}, "row 2, name: the name has 41 characters; the most is 40"),
-        ("R02", {"name": "\ud800"}, "row 2, name: a name must be text"),
-        ("R02", {"id": "r01"}, "row 2, id: the id r01 is used twice"),
+        ("R02", {"name": "x" * 41}, "row 2, name: it has 41 characters; the most is 40"),
+        ("R02", {"name": "\ud800"}, "row 2, name: it must be text"),
+        ("R02", {"id": "r01"}, "row 2, id: the id r01 is used twice: also in row 1"),
         ("R02", {"id": "Ő2"}, "row 2, id: “Ő2” is no id"),
         ("R02", {"id": "R" * 17}, "row 2, id: “RRRRRRRRRRRRRRRRR” is no id"),
         ("R02", {"labda": 1}, "row 2, ball: two different values are given"),
@@ -127,7 +128,7 @@ def test_an_error_survives_pickling():
 
 @given(
     st.integers(0, 56),
-    st.sampled_from(list(words.COLUMNS)),
+    st.sampled_from(list(COLUMNS)),
     st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.lists(st.integers()),
 )
 def test_any_cell_is_taken_or_refused_and_what_is_taken_reads_back(row, column, value):

@@ -30,7 +30,18 @@ def run(monkeypatch, capsys, tmp_path):
 
 def test_check_prints_the_rows_as_a_record_has_them(run):
     code, out, err = run("deck", "check", DECKS / "hungarian-excel.csv", "--json")
-    assert (code, json.loads(out), err) == (0, PLAIN.rows(), "")
+    assert (code, json.loads(out)) == (0, PLAIN.rows())
+    assert err.startswith("Warning: The file is not Unicode") and err.count("\n") == 1
+
+
+def test_an_unknown_heading_is_named_and_can_be_matched(run):
+    file = DECKS.with_name("spreadsheets") / "stacked-blocks.xlsx"
+    code, _, err = run("deck", "check", file)
+    assert code == 2 and "row 4" in err and "“Érték”" in err and "deck export template.xlsx" in err
+    assert run("deck", "check", file, "--column", "roll")[0] == 2
+    assert "“rol” is unknown" in run("deck", "check", file, "--column", "Érték=rol")[2]
+    assert run("deck", "export", "d.csv", "--deck", file, "--column", "ertek=Kockaérték")[0] == 0
+    assert read_deck("d.csv")["R02"].roll == 5
 
 
 def test_check_warns_on_standard_error(run, tmp_path):

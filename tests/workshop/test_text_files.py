@@ -91,13 +91,16 @@ def test_every_problem_has_its_cell_as_the_spreadsheet_shows_it():
     assert problems(read, text, language="hu") == [
         "D4 cella (Szín): „lila” ismeretlen; ez állhat itt: piros, kék, zöld vagy szürke",
         "G4 cella (Dobás): „4,5” nem 0 és 20 közötti egész szám",
-        "B6 cella (Azonosító): ez az azonosító kétszer szerepel: R02",
+        "B6 cella (Azonosító): ez az azonosító kétszer szerepel: R02; "
+        "a másik helye: B5 cella (Azonosító)",
     ]
 
 
 NOTED = PLAIN_CSV.replace("applies_to", "applies_to,note")
 REFUSED = {
-    "row 1: the header has no column “roll” or “kockaérték”": PLAIN_CSV.replace("roll", "rol"),
+    "row 1: the header has no column for “roll” (kockaérték); not recognised": PLAIN_CSV.replace(
+        "roll", "rol"
+    ),
     "cell L1 (Labda): E1 has the same heading": NOTED.replace("note", "Labda"),
     "cell L57: a quotation mark is not closed": NOTED.replace(
         "Green Coach,green,,,,,,,", 'Green Coach,green,,,,,,,,"tall'

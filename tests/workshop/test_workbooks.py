@@ -90,7 +90,7 @@ def test_the_workbook_is_a_template():
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     header = book.get_sheet_by_name("Lapok").to_python()[0]
     guide = book.get_sheet_by_name("Kitöltési útmutató").to_python()
-    assert [row[0] for row in guide[1:12]] == header
+    assert [row[0] for row in guide[1 : len(header) + 1]] == header
     assert guide[5][2] == "1–5"
 
 
@@ -128,7 +128,7 @@ def test_two_sheets_of_cards_are_refused_unless_one_is_hidden_or_they_agree():
     assert read(xlsx(lambda book, _: fill(book.add_worksheet("Old"), other).hide())) == PLAIN
     assert read(xlsx(lambda book, _: fill(book.add_worksheet("Copy"), plain_table()))) == PLAIN
     assert problems(read, xlsx(lambda book, _: fill(book.add_worksheet("Old"), other))) == [
-        "several sheets have cards (Lapok, Old): keep them on one"
+        "several sheets have a deck (Lapok, Old): hide all but one"
     ]
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from draft_fusion.art.icons import icon
-from draft_fusion.art.lettering import ems, text
+from draft_fusion.art.lettering import LINE_HEIGHT, ems, text, tidy, wrapped
 from draft_fusion.art.look import CREAM, INK, PALETTES, WHITE, Look
 from draft_fusion.art.plates import VALUE_NAMES
 from draft_fusion.art.shapes import box, line, placed
@@ -23,6 +23,7 @@ _SELECTORS = {
 }
 _LEFT, _WIDTH, _BOTTOM, _TALLEST = 15, 220, 286, 232
 _ROW = 66
+_TEXT_MARGIN, _TALLEST_TEXT = 9, 124
 
 
 class _Chip(NamedTuple):
@@ -42,6 +43,8 @@ def _effective(coach: Coach) -> list[Bonus]:
 
 def in_words(coach: Coach) -> Text:
     """The bonuses as a screen reader says them."""
+    if coach.text:
+        return Joined([tidy(coach.text)])
     sentences = [
         Joined(
             [
@@ -55,7 +58,14 @@ def in_words(coach: Coach) -> Text:
     return Joined(sentences, "; ") if sentences else Text("No bonus")
 
 
+def _text_lines(coach: Coach, look: Look) -> tuple[list[str], float]:
+    return wrapped(coach.text, 34 if look.compact else 23, _WIDTH - 2 * _TEXT_MARGIN, _TALLEST_TEXT)
+
+
 def panel_top(coach: Coach, look: Look) -> float:
+    if coach.text:
+        lines, size = _text_lines(coach, look)
+        return _BOTTOM - max(_ROW, len(lines) * size * LINE_HEIGHT + 2 * _TEXT_MARGIN)
     row = _ROW * (1.4 if look.compact else 1.15 if len(_effective(coach)) < 2 else 1)
     return _BOTTOM - min(_TALLEST, row * max(1, len(_effective(coach))))
 
@@ -64,6 +74,13 @@ def panel(coach: Coach, look: Look) -> str:
     top, bonuses = panel_top(coach, look), _effective(coach)
     fill = WHITE if look.ink_saving else CREAM
     drawn = [box(_LEFT, top, _WIDTH, _BOTTOM - top, fill, rx=10, stroke=INK, stroke_width=2.5)]
+    if coach.text:
+        lines, size = _text_lines(coach, look)
+        y = (top + _BOTTOM - (len(lines) - 1) * size * LINE_HEIGHT) / 2
+        drawn += (
+            text(words, 125, y + n * size * LINE_HEIGHT, size, INK) for n, words in enumerate(lines)
+        )
+        return "".join(drawn)
     if not bonuses:
         drawn.append(text(in_words(coach).render(look.language), 125, (top + _BOTTOM) / 2, 26, INK))
     for n, bonus in enumerate(bonuses):

@@ -1,5 +1,6 @@
 """Words that fit their place."""
 
+import textwrap
 import unicodedata
 from html import escape
 
@@ -10,6 +11,7 @@ from draft_fusion.errors import printable
 
 FONT_FILE = fontpkg_barlow_condensed.ROOT / "files" / "BarlowCondensed-Bold.ttf"
 CAP_HEIGHT = 0.7
+LINE_HEIGHT = 1.12
 
 # The font's advances in ems, rounded up. Any other letter may come from a wider font.
 _ADVANCES = {
@@ -69,3 +71,16 @@ def name_text(name: str, x: float, y: float, size: float, width: float, fill: st
         text(part, x, top + n * best * 1.06, best, fill, class_="name")
         for n, part in enumerate(lines)
     )
+
+
+def wrapped(words: str, size: float, width: float, height: float) -> tuple[list[str], float]:
+    """The words in lines that fit the box, and their size, which is at most `size`."""
+
+    def fit(lines: list[str]) -> float:
+        return min(fitted(max(lines, key=ems), size, width), height / (len(lines) * LINE_HEIGHT))
+
+    words = tidy(words) or "\ufffd"
+    # Only a word that is longer than any real one is cut.
+    longest = min(30, max(map(len, words.split())))
+    lines = max((textwrap.wrap(words, letters) for letters in range(60, longest - 1, -1)), key=fit)
+    return lines, fit(lines)

@@ -9,6 +9,8 @@ MAX_ROOKIES = 120
 MAX_BONUSES = 8
 MAX_NAME = 40
 MAX_ID = 16
+MAX_TEXT = 200
+MAX_COPIES = 48
 
 
 class Colour(StrEnum):
@@ -62,10 +64,18 @@ class Bonus:
 
 @dataclass(frozen=True, slots=True)
 class Coach:
+    """`text` is shown in place of our wording of the bonuses. It changes no rule."""
+
     id: str
     name: str
     colour: Colour
     bonuses: tuple[Bonus, ...]
+    text: str = ""
+
+    @property
+    def has_unplayed_text(self) -> bool:
+        """The card promises something, but no bonus stands behind it."""
+        return bool(self.text) and not any(any(bonus.icons) for bonus in self.bonuses)
 
 
 Card = Rookie | Star | Coach

@@ -1,19 +1,22 @@
-"""What a deck must hold as a whole, and where it departs from the box."""
+"""What a deck must hold as a whole, and what its designer should be warned of."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from draft_fusion.cards.card import (
     MAX_BONUSES,
     MAX_ROOKIES,
     MIN_ROOKIES,
     TEAM_COLOURS,
+    Bonus,
+    Coach,
     Colour,
     Rookie,
     Star,
 )
 from draft_fusion.cards.problems import Problem
 from draft_fusion.cards.rows import Row
+from draft_fusion.errors import excerpt
 from draft_fusion.locales import Joined, Text
 
 COLOUR_NAMES = {
@@ -31,14 +34,15 @@ def baskets_that_fit(rookies: int, *, simple: bool = False) -> int:
     return (rookies - 12) // 2 if simple else (rookies - 19) // 3
 
 
-def deck_problems(rows: Sequence[Row]) -> Iterator[Problem]:
-    ids: set[str] = set()
+def deck_problems(rows: Sequence[tuple[int, Row]]) -> Iterator[Problem]:
+    """Each row comes with its number, which the copies of a card share."""
+    ids: dict[str, int] = {}
     counts: Counter[tuple[object, object]] = Counter()
-    for number, row in enumerate(rows, 1):
-        if "id" in row:
-            if str(row["id"]).lower() in ids:
-                yield Problem(Text("the id {id} is used twice", id=row["id"]), number, "id")
-            ids.add(str(row["id"]).lower())
+    for number, row in rows:
+        if "id" in row and (first := ids.setdefault(str(row["id"]).lower(), number)) != number:
+            place = Text("row {row}", row=first)
+            cause = Text("the id {id} is used twice: also in {first}", id=row["id"], first=place)
+            yield Problem(cause, number, "id", first_row=first)
         kind, colour = row.get("kind"), row.get("colour")
         counts[kind, colour] += 1
         if colour and kind in ("star", "coach") and counts[kind, colour] > 1:
@@ -48,7 +52,7 @@ def deck_problems(rows: Sequence[Row]) -> Iterator[Problem]:
 
     # A row that could not be read may be the very card that seems to be missing.
     unread = counts[None, None]
-    rookies = sum(row.get("kind") == "rookie" for row in rows)
+    rookies = sum(row.get("kind") == "rookie" for _, row in rows)
     if rookies + unread < MIN_ROOKIES or rookies > MAX_ROOKIES:
         yield Problem(
             Text(
@@ -65,7 +69,7 @@ def deck_problems(rows: Sequence[Row]) -> Iterator[Problem]:
             yield Problem(Text("the {colour} Coach is missing", colour=COLOUR_NAMES[team]))
 
 
-def departures(rookies: Sequence[Rookie], stars: Sequence[Star]) -> Iterator[Text]:
+def box_warnings(rookies: Sequence[Rookie], stars: Sequence[Star]) -> Iterator[Text]:
     colours = Counter(rookie.colour for rookie in rookies)
     if colours != _BOX_COLOURS:
         yield Text(
@@ -81,3 +85,30 @@ def departures(rookies: Sequence[Rookie], stars: Sequence[Star]) -> Iterator[Tex
     players: list[Rookie | Star] = [*rookies, *stars]
     if odd := [player.id for player in players if not 1 <= player.icons.pass_ <= 3]:
         yield Text("The box has passes from 1 to 3; these differ: {ids}.", ids=Joined(odd))
+
+
+def bonus_warnings(coaches: Sequence[Coach], rookies: Sequence[Rookie]) -> Iterator[Text]:
+    def names(test: Callable[[Bonus], bool]) -> list[str]:
+        return [excerpt(coach.name) for coach in coaches if any(map(test, coach.bonuses))]
+
+    if found := names(lambda bonus: not any(bonus.icons)):
+        yield Text(
+            "A bonus with no Shot, Defence, Dribble or Pass value changes nothing. "
+            "These Coaches have one: {names}.",
+            names=Joined(found),
+        )
+    has_grey = any(rookie.colour == Colour.GREY for rookie in rookies)
+    if not has_grey and (found := names(lambda bonus: set(bonus.applies_to) == {"grey"})):
+        yield Text(
+            "A bonus for grey players changes nothing, since the deck has none. "
+            "These Coaches have one: {names}.",
+            names=Joined(found),
+        )
+    if found := [excerpt(coach.name) for coach in coaches if coach.has_unplayed_text]:
+        yield Text(
+            "The text of these Coaches is shown but not played, since no bonus rows stand behind "
+            "it: {names}. Add a bonus row for each change, as in the template.",
+            names=Joined(found),
+        )
+    if not any(coach.bonuses for coach in coaches):
+        yield Text("The deck has no bonuses, so its Coaches change nothing in a game.")

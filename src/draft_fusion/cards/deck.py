@@ -7,9 +7,9 @@ from pathlib import Path
 from types import MappingProxyType
 
 from draft_fusion.cards.card import ICONS, Bonus, Card, Coach, Colour, Icons, Rookie, Star
-from draft_fusion.cards.checks import deck_problems, departures
+from draft_fusion.cards.checks import bonus_warnings, box_warnings, deck_problems
 from draft_fusion.cards.problems import DeckError, Problem
-from draft_fusion.cards.rows import Row, read_row
+from draft_fusion.cards.rows import Row, copies_note, copies_of, read_row
 from draft_fusion.locales import Text
 
 # Far above the largest deck (150 rows), so that only a wrong file is cut short.
@@ -21,15 +21,20 @@ class Deck:
 
     def __init__(self, rows: Iterable[Mapping[str, object]]) -> None:
         problems: list[Problem] = []
-        self._rows: list[Row] = []
+        notes: list[Problem] = []
+        given: list[Row] = []
         for number, row in enumerate(rows, 1):
             if number > MAX_ROWS:
                 raise DeckError([Problem(Text("there are more than {n} rows", n=MAX_ROWS))])
-            self._rows.append(read_row(number, row, problems))
-        problems += deck_problems(self._rows)
+            given.append(read_row(number, row, problems, notes))
+        copies = [(n, copy) for n, row in enumerate(given, 1) for copy in copies_of(row)]
+        problems += deck_problems(copies)
         if problems:
             raise DeckError(sorted(problems, key=lambda problem: problem.row or MAX_ROWS + 1))
 
+        # What only the source could show, so a stored deck has none. A file's reader adds more.
+        self.notes = (*notes, *copies_note(given))
+        self._rows = [row for _, row in copies]
         cards = [self._card(row) for row in self._rows if row["kind"] != "bonus"]
         self.cards = tuple(cards)
         self.rookies = tuple(card for card in cards if isinstance(card, Rookie))
@@ -47,11 +52,15 @@ class Deck:
 
     @property
     def warnings(self) -> tuple[Text, ...]:
-        """Where the deck departs from the rulebook's box."""
-        return tuple(departures(self.rookies, tuple(self.stars.values())))
+        """What was ignored in its source, what is not played, and where it is unlike the box."""
+        return (
+            *(note.text for note in self.notes),
+            *bonus_warnings(tuple(self.coaches.values()), self.rookies),
+            *box_warnings(self.rookies, tuple(self.stars.values())),
+        )
 
     def rows(self) -> list[Row]:
-        """The rows in their given order, in English, without empty cells."""
+        """The rows as a record holds them: in order, in English, one for each copy of a card."""
         return [dict(row) for row in self._rows]
 
     def __getitem__(self, card_id: str) -> Card:
@@ -89,7 +98,7 @@ class Deck:
             for other in self._rows
             if other["kind"] == "bonus" and other["colour"] == row["colour"]
         )
-        return Coach(*face, tuple(bonuses))
+        return Coach(*face, tuple(bonuses), str(row.get("text", "")))
 
 
 def _icons(row: Row) -> Icons:

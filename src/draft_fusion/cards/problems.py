@@ -9,12 +9,16 @@ from draft_fusion.locales import Joined, Text
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """`row` counts the deck's rows from 1. A file's reader adds the `cell`, such as C7."""
+    """`row` counts the deck's rows from 1. A file's reader adds the `cell`, such as C7.
+
+    `first_row` is an earlier row that this one clashes with; the cause names it as `{first}`.
+    """
 
     cause: Text
     row: int | None = None
     column: str | None = None
     cell: Text | None = None
+    first_row: int | None = None
 
     @property
     def place(self) -> Text | None:

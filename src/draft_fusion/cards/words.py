@@ -5,33 +5,23 @@ import unicodedata
 from fractions import Fraction
 from functools import cache
 
-COLUMNS = {
-    "kind": "típus",
-    "id": "azonosító",
-    "name": "név",
-    "colour": "szín",
-    "ball": "labda",
-    "roll": "kockaérték",
-    "shot": "dobás",
-    "defence": "védekezés",
-    "dribble": "cselezés",
-    "pass": "passzolás",
-    "applies_to": "kire",
-}
 KINDS = {"rookie": "újonc", "star": "sztár", "coach": "edző", "bonus": "bónusz"}
 COLOURS = {"red": "piros", "blue": "kék", "green": "zöld", "grey": "szürke"}
 SELECTORS = COLOURS | {"star": "sztár", "wings": "szélső", "inside": "belső", "all": "mind"}
 _OTHER_SPELLINGS = {
-    "color": "colour",
-    "defense": "defence",
-    "gray": "grey",
-    "applies-to": "applies_to",
-    "appliesto": "applies_to",
+    "rookie": ("rookies", "rookie player", "újoncok", "újonc játékos", "újonc játékosok"),
+    "star": ("stars", "star player", "sztárok", "sztár játékos", "sztár játékosok", "sztárjátékos"),
+    "coach": ("coaches", "edzők"),
+    "bonus": ("bonuses", "bónuszok"),
+    "grey": ("gray",),
+    "wings": ("wing", "szélsők"),
+    "inside": ("belsők",),
+    "all": ("everyone", "mindenki"),
 }
-_LONGEST_SPELLING = 100
+LONGEST_SPELLING = 100
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d{1,20})?([Ee][+-]?\d{1,2})?")
-# One to some, and a thousand to others.
+# 1.000 is one in English, and a thousand in Hungarian.
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]000")
 
 
@@ -43,19 +33,18 @@ def fold(word: object) -> str:
 
 
 @cache
-def _folded(hungarian: str) -> str:
-    return fold(hungarian)
+def _spellings(word: str, hungarian: str) -> set[str]:
+    return {word, *map(fold, (hungarian, *_OTHER_SPELLINGS.get(word, ())))}
 
 
 def english(word: object, vocabulary: dict[str, str]) -> str | None:
     """The vocabulary's English word for this spelling, if it has one."""
-    if not isinstance(word, str) or len(word) > _LONGEST_SPELLING:
+    if not isinstance(word, str) or len(word) > LONGEST_SPELLING:
         return None
     if word in vocabulary:
         return word
     folded = fold(word)
-    folded = _OTHER_SPELLINGS.get(folded, folded)
-    return next((key for key, hu in vocabulary.items() if folded in (key, _folded(hu))), None)
+    return next((key for key, hu in vocabulary.items() if folded in _spellings(key, hu)), None)
 
 
 def whole_number(value: object) -> int | None:

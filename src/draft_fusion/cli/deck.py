@@ -8,21 +8,39 @@ import typer
 
 from draft_fusion.cli.console import speak, words
 from draft_fusion.cli.options import DeckOption, LanguageOption, chosen_deck, save
-from draft_fusion.errors import DraftFusionError
+from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.locales import Text
 
 app = typer.Typer(name="deck", help="Check a deck's file, or write one to start from.")
+
+ColumnOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="HEADING=COLUMN",
+        help="Which column one of your own headings is, such as Power=shot. Repeat it for more.",
+    ),
+]
+
+
+def _matches(options: list[str] | None) -> dict[str, str]:
+    if wrong := [option for option in options or () if "=" not in option]:
+        raise DraftFusionError(
+            Text("--column takes HEADING=COLUMN, not “{value}”.", value=excerpt(wrong[0]))
+        )
+    return dict(option.rsplit("=", 1) for option in options or ())
 
 
 @app.command()
 def check(
     file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx, xls, ods or JSON.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the deck's rows.")] = False,
+    column: ColumnOption = None,
     lang: LanguageOption = None,
 ) -> None:
     """Read a deck, and list every problem in it with its cell."""
     speak(lang)
-    deck = chosen_deck(file)
+    deck = chosen_deck(file, _matches(column))
     if as_json:
         print(json.dumps(deck.rows()))
         return
@@ -40,13 +58,14 @@ def export(
     file: Annotated[Path, typer.Argument(help="Ends in .xlsx, .csv, .tsv, .ods, .xls or .json.")],
     deck: DeckOption = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
+    column: ColumnOption = None,
     lang: LanguageOption = None,
 ) -> None:
     """Write the built-in deck, or convert another. The .xlsx is a template to type over."""
     from draft_fusion.workshop.files import export_deck
 
     language = speak(lang)
-    data = export_deck(chosen_deck(deck), str(file), language)
+    data = export_deck(chosen_deck(deck, _matches(column)), str(file), language)
     if not force and _would_lose(file, data):
         raise DraftFusionError(
             Text("{file} already exists: choose another name, or add --force", file=file)

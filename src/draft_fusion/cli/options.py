@@ -1,5 +1,6 @@
 """Options that several commands share, and the files that they name."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 from draft_fusion.cards import Deck
 from draft_fusion.cli.console import Language, complain
 from draft_fusion.errors import DraftFusionError
-from draft_fusion.locales import Text
+from draft_fusion.locales import Joined, Text
 from draft_fusion.saving import write_whole
 
 DeckOption = Annotated[
@@ -24,13 +25,20 @@ LanguageOption = Annotated[
 ]
 
 
-def chosen_deck(path: Path | None) -> Deck:
+def chosen_deck(path: Path | None, columns: Mapping[str, str] | None = None) -> Deck:
     """The deck in the file, or the built-in one. Warnings go to standard error."""
     if path is None:
         return Deck.builtin()
-    from draft_fusion.workshop.files import read_deck
+    from draft_fusion.workshop.files.reading import HeaderError, read_deck
 
-    deck = read_deck(path)
+    try:
+        deck = read_deck(path, columns)
+    except HeaderError as error:
+        advice = Text(
+            "Rename the headings, or match them: draft-fusion deck check FILE --column "
+            "HEADING=COLUMN. For a template, run: draft-fusion deck export template.xlsx"
+        )
+        raise DraftFusionError(Joined([error.text, advice], "\n")) from None
     for warning in deck.warnings:
         complain(Text("Warning: {warning}", warning=warning))
     return deck

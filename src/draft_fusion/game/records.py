@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from draft_fusion.cards import Deck, DeckError
+from draft_fusion.cards.columns import is_recorded
 from draft_fusion.errors import DraftFusionError, excerpt, printable
 from draft_fusion.game.moves import SIDES, Move, Side
 from draft_fusion.game.rules import Rules, RulesError
@@ -206,7 +207,8 @@ def _deck(record: dict[str, Any]) -> Deck:
     """A Deck may stand in for the rows, so that a server's games can share one."""
     if isinstance(deck := record.get("deck"), Deck):
         return deck
-    return Deck(_items(record, "deck", dict, Text("It must be an object with named values.")))
+    rows = _items(record, "deck", dict, Text("It must be an object with named values."))
+    return Deck({key: value for key, value in row.items() if is_recorded(key)} for row in rows)
 
 
 def _list(record: dict[str, Any], key: str) -> list[Any]:

@@ -8,7 +8,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from draft_fusion.cards.deck import MAX_ROWS
 from draft_fusion.cards.problems import BadCell
 from draft_fusion.errors import excerpt
-from draft_fusion.locales import Text
+from draft_fusion.locales import Joined, Text
 from draft_fusion.workshop.files.limits import Usage
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
@@ -39,6 +39,7 @@ class Sheet:
     hidden: bool = False
     usage: Usage = field(default_factory=Usage)
     rows: dict[int, dict[int, object]] = field(default_factory=dict)
+    hidden_rows: set[int] = field(default_factory=set)
 
     def put(self, row: int, column: int, value: object) -> None:
         kept = cleaned(value)
@@ -53,8 +54,18 @@ class Sheet:
                 if row in self.rows:
                     self.put(row, column, value)
 
-    def place(self, row: int, column: int) -> Text:
-        cell = xl_rowcol_to_cell(row, column)
+    def hide(self, rows: range) -> None:
+        """Call it once the rows are filled: an empty one need not be remembered."""
+        if rows and rows[0] in self.rows:
+            self.hidden_rows.update(rows)
+
+    def is_hidden(self, row: int) -> bool:
+        return self.hidden or row in self.hidden_rows
+
+    def within(self, place: Text) -> Text:
         if self.name is None:
-            return Text("cell {cell}", cell=cell)
-        return Text("sheet “{sheet}”, cell {cell}", sheet=excerpt(self.name), cell=cell)
+            return place
+        return Joined([Text("sheet “{sheet}”", sheet=excerpt(self.name)), place])
+
+    def place(self, row: int, column: int) -> Text:
+        return self.within(Text("cell {cell}", cell=xl_rowcol_to_cell(row, column)))

@@ -9,13 +9,13 @@ from contextlib import suppress
 from draft_fusion.cards import DeckError
 from draft_fusion.locales import Text
 from draft_fusion.workshop.files.cells import Sheet, spreadsheet_error
-from draft_fusion.workshop.files.limits import refusal, too_many_cells
-from draft_fusion.workshop.files.sheets import find_header
+from draft_fusion.workshop.files.limits import refusal
+from draft_fusion.workshop.files.tables import header_score
 
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])', re.IGNORECASE)
 _SAMPLE = 50_000
-_MAX_LINES = 200_000
+_EMPTY = _DELIMITERS + " \r\n"
 _END = "\x01"  # marks the last line; a text file with this character is refused earlier
 # A spreadsheet would run or misread text that starts so. An apostrophe in front keeps it text.
 _FORMULA_START = re.compile(r"'*[=+\-@#\t\r]")
@@ -24,18 +24,16 @@ _ERROR = re.compile(r"#(N/A|HIÁNYZIK|[A-ZÁÉÓ/0]{3,12}[!?])")
 
 
 def delimited_sheet(text: str) -> Sheet:
-    if text.count("\n") > _MAX_LINES or text.count("\r") > _MAX_LINES:
-        raise too_many_cells()
     declared = _SEP_LINE.match(text)
     choices = (declared[1] if declared else "") + _DELIMITERS
-    return _sheet(text, max(choices, key=lambda delimiter: _headings_found(text, delimiter)))
+    return _sheet(text, max(choices, key=lambda delimiter: _score(text, delimiter)))
 
 
-def _headings_found(text: str, delimiter: str) -> int:
+def _score(text: str, delimiter: str) -> tuple[int, int]:
     sheet = Sheet()
     with suppress(DeckError):  # a wrong delimiter, or the sample's end, may leave a quote open
-        _fill(sheet, text[:_SAMPLE], delimiter)
-    return find_header(sheet)[0]
+        _fill(sheet, text.lstrip(_EMPTY)[:_SAMPLE], delimiter)
+    return header_score(sheet)
 
 
 def _sheet(text: str, delimiter: str) -> Sheet:

@@ -2,13 +2,17 @@
 
 import json
 import re
+from collections.abc import Sequence
 
-from draft_fusion.cards import Deck, words
+from draft_fusion.cards import Deck, DeckError, Problem
+from draft_fusion.cards.columns import column_named
 from draft_fusion.cards.deck import MAX_ROWS
 from draft_fusion.cards.rows import CONFLICT
-from draft_fusion.locales import Text
+from draft_fusion.errors import excerpt
+from draft_fusion.locales import Joined, Text
 from draft_fusion.workshop.files.cells import cleaned
 from draft_fusion.workshop.files.limits import MAX_CELLS, refusal, too_many_cells
+from draft_fusion.workshop.files.repeats import listed, row_list, told_once
 
 _SPACE = re.compile(r"\s*")
 
@@ -24,7 +28,22 @@ def json_deck(text: str) -> Deck:
     except (RecursionError, ValueError):
         raise refusal(Text("the JSON is nested too deeply, or has an endless number")) from None
     rows = documents if len(documents) > 1 else _rows(documents[0])
-    return Deck(rows)  # type: ignore[arg-type]  # Deck names each row that is no object
+    try:
+        deck = Deck(rows)  # type: ignore[arg-type]  # Deck names each row that is no object
+    except DeckError as error:
+        raise DeckError(told_once(error.problems, _place)) from None
+    deck.notes = tuple(told_once(deck.notes, _place))
+    filled = (k for row in rows if isinstance(row, dict) for k, v in row.items() if v is not None)
+    if ignored := [excerpt(key) for key in dict.fromkeys(filled) if not column_named(key)]:
+        cause = Text(
+            "These columns hold values, but are ignored: {columns}.", columns=listed(ignored)
+        )
+        deck.notes = (Problem(cause), *deck.notes)
+    return deck
+
+
+def _place(rows: Sequence[int], column: str | None) -> Text:
+    return Joined([row_list(rows), column]) if column else row_list(rows)
 
 
 def _documents(text: str) -> list[object]:
@@ -45,7 +64,7 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, given in pairs:
         value = cleaned(given)
-        if words.english(key, words.COLUMNS) == "applies_to" and isinstance(value, list):
+        if column_named(key) == "applies_to" and isinstance(value, list):
             value = " ".join(map(str, value))
         found[key] = CONFLICT if key in found and found[key] != value else value
     return found

@@ -58,6 +58,8 @@ def xls_sheets(data: bytes) -> list[Sheet]:
                     elif kind == xlrd.XL_CELL_BOOLEAN:
                         value = bool(value)
                     sheet.put(row, column, value)
+                if row in page.rowinfo_map and page.rowinfo_map[row].hidden:
+                    sheet.hide(range(row, row + 1))
             for top, below, column, _ in page.merged_cells:
                 sheet.merge_down(top, below - 1, column)
             sheets.append(sheet)

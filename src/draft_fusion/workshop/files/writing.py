@@ -5,7 +5,8 @@ import json
 import zipfile
 from html import escape
 
-from draft_fusion.cards import Deck, words
+from draft_fusion.cards import Deck
+from draft_fusion.cards.columns import COLUMNS
 from draft_fusion.errors import DraftFusionError, excerpt, printable
 from draft_fusion.locales import Text
 from draft_fusion.workshop.files.delimited import write_delimited
@@ -44,12 +45,12 @@ def export_deck(deck: Deck, name: str, language: str = "en") -> bytes:
 
 
 def _table(deck: Deck, language: str) -> Table:
-    vocabularies = {"kind": words.KINDS, "colour": words.COLOURS, "applies_to": words.SELECTORS}
-    table: Table = [list(spelt(words.COLUMNS, language))]
+    table: Table = [[column.heading(name, language) for name, column in COLUMNS.items()]]
     for row in deck.rows():
-        for column in vocabularies.keys() & row.keys():
-            row[column] = " ".join(spelt(vocabularies[column], language, str(row[column]).split()))
-        table.append([row.get(column, "") for column in words.COLUMNS])
+        for name, value in row.items():
+            if vocabulary := COLUMNS[name].vocabulary:
+                row[name] = " ".join(spelt(vocabulary, language, str(value).split()))
+        table.append([row.get(name, "") for name in COLUMNS])
     return table
 
 
@@ -59,7 +60,7 @@ def _xls(table: Table, name: str) -> bytes:
     workbook = xlwt.Workbook(encoding="utf-8")
     sheet = workbook.add_sheet(name)
     sheet.panes_frozen, sheet.horz_split_pos = True, 1
-    sheet.col(list(words.COLUMNS).index("name")).width = 28 * 256
+    sheet.col(list(COLUMNS).index("name")).width = 28 * 256
     styles = xlwt.easyxf("font: bold on"), xlwt.easyxf()
     for row, cells in enumerate(table):
         for column, value in enumerate(cells):

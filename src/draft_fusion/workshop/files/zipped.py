@@ -70,6 +70,8 @@ def xlsx_sheets(archive: ZipFile) -> Iterator[Sheet]:
                 row, column = xl_cell_to_rowcol(at.upper()) if at else (row, column + 1)
                 if len(cell):
                     sheet.put(row, column, _xlsx_value(cell, strings, dates))
+            if element.get("hidden") in ("1", "true"):
+                sheet.hide(range(row, row + 1))
         yield sheet
 
 
@@ -134,6 +136,8 @@ def ods_sheets(archive: ZipFile) -> Iterator[Sheet]:
                     if spanned := about.get("number-rows-spanned"):
                         merges.append((rows[0], rows[0] + int(spanned) - 1, column))
                 column += repeats
+            if _attributes(element).get("visibility", "visible") != "visible":
+                sheet.hide(rows)
 
 
 def _ods_value(cell: Element, about: dict[str, str]) -> object:
@@ -148,6 +152,6 @@ def _ods_value(cell: Element, about: dict[str, str]) -> object:
             return DATE
         case "boolean":
             return about.get("boolean-value") == "true"
-        case None if "formula" in about and not text:
+        case None if "formula" in about and cell.find("p") is None:
             return _NO_RESULT
     return float(about["value"]) if "value" in about else about.get("string-value") or text

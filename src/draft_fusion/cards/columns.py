@@ -1,0 +1,162 @@
+"""The columns of a deck. The check, the template, exports and the Workshop follow this table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from draft_fusion.cards import values, words
+from draft_fusion.cards.card import MAX_COPIES, MAX_ID, MAX_NAME, MAX_TEXT
+from draft_fusion.locales import Text
+
+BONUS_RANGE = (-9, 9)
+_PLAYERS = ("rookie", "star")
+_CARDS = (*_PLAYERS, "coach")
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    hungarian: str
+    meaning: Text
+    # The kinds of row that must, and that may, have a value.
+    required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+    # What a cell holds: a number in a range, text of a length, or words. `read` takes the value
+    # and the row's kind, for anything but a number or a text.
+    numbers: tuple[int, int] | None = None
+    longest: int = 0
+    vocabulary: dict[str, str] | None = None
+    read: Callable[[object, str], str | int] | None = None
+    # Other names for it. A `synonym` counts only in a header that has none of its names.
+    names: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    # The first release ignored it, so a value on the wrong kind of row is only a warning.
+    lenient: bool = False
+    recorded: bool = True
+
+    def heading(self, name: str, language: str) -> str:
+        return self.hungarian if language == "hu" else name
+
+
+COLUMNS = {
+    "kind": Column(
+        "típus",
+        Text("What the row is. A bonus is a row of its own."),
+        required=tuple(words.KINDS),
+        vocabulary=words.KINDS,
+        read=values.read_kind,
+        synonyms=("type", "card type", "kártya típusa", "kártyatípus", "lap típusa", "fajta"),
+    ),
+    "id": Column(
+        "azonosító",
+        Text("A short code that no other card has. Leave it empty on a bonus."),
+        required=_CARDS,
+        longest=MAX_ID,
+        read=values.read_id,
+    ),
+    "name": Column(
+        "név",
+        Text("The name on the card. Leave it empty on a bonus."),
+        required=_CARDS,
+        longest=MAX_NAME,
+        synonyms=("card name", "kártya neve", "játékos neve", "edző neve"),
+    ),
+    "colour": Column(
+        "szín",
+        Text("Only a Rookie can be grey. On a bonus, its Coach's colour."),
+        required=tuple(words.KINDS),
+        vocabulary=words.COLOURS,
+        read=values.read_colour,
+        names=("color",),
+        synonyms=("kártya színe",),
+    ),
+    "ball": Column(
+        "labda",
+        Text("Rookies only. Top left: who gets the ball, or tactic points when discarded."),
+        required=("rookie",),
+        numbers=(1, 5),
+        synonyms=("top left", "bal felső"),
+    ),
+    "roll": Column(
+        "kockaérték",
+        Text("Rookies only. Top right: added to a shot or a defence."),
+        required=("rookie",),
+        numbers=(0, 30),
+        synonyms=("top right", "jobb felső", "kocka"),
+    ),
+    "shot": Column(
+        "dobás",
+        Text("Upper left icon: added to an attack."),
+        required=_PLAYERS,
+        optional=("bonus",),
+        numbers=(0, 20),
+        synonyms=("bal felső ikon",),
+    ),
+    "defence": Column(
+        "védekezés",
+        Text("Lower left icon: added to a defence."),
+        required=_PLAYERS,
+        optional=("bonus",),
+        numbers=(0, 20),
+        names=("defense",),
+        synonyms=("bal alsó ikon",),
+    ),
+    "dribble": Column(
+        "cselezés",
+        Text("Upper right icon: what a dribble costs."),
+        required=_PLAYERS,
+        optional=("bonus",),
+        numbers=(0, 9),
+        synonyms=("csel", "jobb felső ikon"),
+    ),
+    "pass": Column(
+        "passzolás",
+        Text("Lower right icon: what a pass costs."),
+        required=_PLAYERS,
+        optional=("bonus",),
+        numbers=(0, 9),
+        synonyms=("passz", "jobb alsó ikon"),
+    ),
+    "applies_to": Column(
+        "kire",
+        Text("Bonuses only. Who gets it: one or more words, with spaces between."),
+        required=("bonus",),
+        vocabulary=words.SELECTORS,
+        read=values.read_selectors,
+        names=("applies-to", "appliesto"),
+        synonyms=("kire hat",),
+    ),
+    "text": Column(
+        "szöveg",
+        Text("Coaches only, if you like. Shown in place of our wording. It changes no rule."),
+        optional=("coach",),
+        longest=MAX_TEXT,
+        synonyms=("bonus", "bonuses", "bónusz", "bónuszok"),
+        lenient=True,
+    ),
+    "copies": Column(
+        "darab",
+        Text("Rookies only, if you like. How many of this card the deck has; empty is 1."),
+        optional=("rookie",),
+        numbers=(0, MAX_COPIES),
+        names=("qty", "quantity"),
+        synonyms=("db", "darabszám"),
+        lenient=True,
+        recorded=False,
+    ),
+}
+_BY_NAME = {
+    words.fold(spelling): name
+    for name, column in COLUMNS.items()
+    for spelling in (name, column.hungarian, *column.names)
+}
+
+
+def column_named(heading: object) -> str | None:
+    """The column that has this name, in either language and any spelling."""
+    if not isinstance(heading, str) or len(heading) > words.LONGEST_SPELLING:
+        return None
+    return heading if heading in COLUMNS else _BY_NAME.get(words.fold(heading))
+
+
+def is_recorded(heading: object) -> bool:
+    name = column_named(heading)
+    return name is not None and COLUMNS[name].recorded
