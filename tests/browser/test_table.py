@@ -69,7 +69,8 @@ def test_a_button_shows_its_cost_or_says_why_not(person):
     expect(person.find("[data-key=swap] .token")).to_have_text(str(cost))
     person.find(".action[data-key=refill][aria-disabled]").click(force=True)
     reasons = {why for move, why in state["refusals"].items() if " refill " in move}
-    assert {person.prompt()} == reasons
+    name = state["table"]["seats"][state["actor"]]["name"]
+    assert {person.prompt()} == {f"{name}: {reason}" for reason in reasons}
     assert person.moves == []
 
 
@@ -259,8 +260,8 @@ def test_a_hand_card_that_cannot_refill_starts_a_substitution(person):
 
 
 def test_a_dimmed_substitute_gives_the_lowest_price(person):
-    # The Star stands first here, and the side has one tactic point.
-    person.sit_down(record("reshuffle-in-reward", 56))
+    # The Star stands first here, and the side has no tactic points.
+    person.sit_down(record("bonuses-off", 41))
     refusals = [why for move, why in person.states[-1]["refusals"].items() if " sub " in move]
     assert "Star" in refusals[0]
     prices = {int(price) for price in re.findall(r"costs (\d+)", " ".join(refusals))}

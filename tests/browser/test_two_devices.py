@@ -50,9 +50,22 @@ def test_two_play_a_whole_game_while_a_third_watches(visit):
     for person, side in (host, "away"), (guest, "home"):
         expect(person.find(".action[data-key=roll]")).to_be_visible()
         assert person.states[-1]["table"]["yours"] == [side]
-    expect(watcher.find(".watching")).to_be_visible()
-    assert watcher.table_id == host.table_id
-    watcher.page.go_back()
+
+
+def test_a_spectator_follows_a_rematch(visit):
+    player, watcher = visit(), visit()
+    player.start(draft=False)
+    watcher.page.goto(player.share("eye"))
+    watcher.page.wait_for_selector(".watching")
+    first = watcher.page.url
+    player.click("Menu")
+    player.click("Resign")
+    player.press("dialog.question .primary")
+    player.click("Rematch")
+    player.page.wait_for_selector(".board")
+    expect(watcher.page).to_have_url(re.compile(f"#/watch/{player.table_id}/"))
+    watcher.page.wait_for_selector(".watching")
+    watcher.page.goto(first)
     expect(watcher.page.get_by_role("link", name="Watch the rematch")).to_be_visible()
 
 

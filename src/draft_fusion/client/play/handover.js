@@ -17,7 +17,7 @@ addEventListener(
   "pointerdown",
   ({ target, clientY }) => {
     // A touch that only misses the button must not chase it away.
-    if (target instanceof Element && target.closest(".board:has(.reveal)")) return;
+    if (target instanceof Element && target.closest(".court:has(.reveal)")) return;
     lastTouchY = clientY;
     placeRevealButton();
   },
@@ -65,13 +65,14 @@ export class HandOver {
    * @param {Scene} scene @returns {Scene} */
   decorate(scene) {
     const { side } = this;
-    const { table, view, sums } = scene;
+    const { table, view, sums, art } = scene;
     if (!side) {
       const hide = () => this.#look(null);
       const showing = table.kind === "shared" && view.side;
       return { ...scene, besidePrompt: showing && iconButton("hide", t("Hide my cards"), hide) };
     }
     const prompt = t("Hand the device to {name}.", { name: table.seats[side].name });
+    const colour = view.coaches[side];
     const banner = handOverBanner(scene, side);
     const ready = this.playback.caughtUp && !this.connection.unanswered("look").length;
     return {
@@ -85,13 +86,14 @@ export class HandOver {
         { class: teamClass(view, side) },
         // The focus rests here, where keys do nothing, one Tab before the button.
         h("p.unseen", { tabindex: -1, "data-focus": 4 }, prompt),
-        ready && this.#revealButton(side),
+        ready && this.#revealButton(side, colour && art.emblem(colour)),
       ),
     };
   }
 
-  /** @param {Side} side */
-  #revealButton(side) {
+  /** The eye and the badge are for a child who cannot read.
+   * @param {Side} side @param {import("../lib/dom.js").Child} badge */
+  #revealButton(side, badge) {
     /** @param {MouseEvent} click */
     const onclick = ({ detail, clientY }) => {
       // Forced moves can lead from here straight to the next hand-over. A key has no position.
@@ -103,6 +105,7 @@ export class HandOver {
       { type: "button", key: "look", onclick },
       glyph("eye"),
       h("span.label", null, t("Show my cards")),
+      badge,
     );
   }
 }
