@@ -35,7 +35,7 @@ export function tn(one, many, n, values = {}) {
 /** A message that came as data: its one form, or its two with `n`.
  * @param {string[]} forms @param {Values} values */
 export const translate = ([one, many = one], values) =>
-  tn(one, many, Number(values.n ?? 1), values);
+  one === many ? t(one, values) : tn(one, many, Number(values.n), values);
 
 /** @param {number} chance */
 export function percent(chance) {
