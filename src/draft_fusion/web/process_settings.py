@@ -2,37 +2,18 @@
 
 import gc
 import sys
-import threading
-import time
 from contextlib import suppress
-
-_LOOK_SECONDS = 2
-_GROWTH = 1.3
 
 
 def tune_process(open_files: int) -> None:
     # The database's thread needs the interpreter to begin and to commit, and every move waits.
     sys.setswitchinterval(0.001)
     _allow_open_files(open_files)
-    # Python's own schedule stops a thousand tables for 30 to 100 ms every other second, and finds
-    # next to nothing: what a move allocates is freed by counting references.
-    gc.disable()
-    threading.Thread(target=_keep_collecting, name="collecting", daemon=True).start()
-
-
-def collect_if_grown(kept: int) -> int:
-    """`kept` is how many blocks of memory the last collection left. Returns the same, updated."""
-    if sys.getallocatedblocks() < _GROWTH * kept:
-        return kept
-    gc.collect()
-    return sys.getallocatedblocks()
-
-
-def _keep_collecting() -> None:
-    kept = sys.getallocatedblocks()
-    while True:
-        time.sleep(_LOOK_SECONDS)
-        kept = collect_if_grown(kept)
+    # A garbage collection stops every table and finds little, since reference counting frees what
+    # a move allocates. So collect rarely, and skip the imported modules. The low thresholds of the
+    # older generations keep closed tables from piling up between such rare collections.
+    gc.freeze()
+    gc.set_threshold(50_000, 1, 1)
 
 
 def _allow_open_files(wanted: int) -> None:
