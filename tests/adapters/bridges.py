@@ -2,15 +2,16 @@
 
 from random import Random
 
-import pyspiel
-
 from draft_fusion import Game
 from draft_fusion.adapters import action_for
-from draft_fusion.adapters.openspiel import NAME
 from tests.decks import DECKS, PLAIN
+from tests.programs import package
 
 
 def load(**parameters):
+    pyspiel = package("pyspiel")
+    from draft_fusion.adapters.openspiel import NAME
+
     return pyspiel.load_game(NAME, {"deck": str(DECKS / "plain.csv"), **parameters})
 
 

@@ -4,8 +4,14 @@ from collections import Counter
 from random import Random
 
 import numpy as np
-import pyspiel
 import pytest
+
+from tests.programs import package
+
+package("pyspiel")
+
+# ruff: noqa: E402
+import pyspiel
 from open_spiel.python import rl_environment
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator

@@ -6,15 +6,14 @@ The libraries' own checks pass a game that leaks.
 from functools import cache
 from random import Random
 
-import pyspiel
 import pytest
-from open_spiel.python.observation import make_observation
 
 from draft_fusion import Rules, Side
 from draft_fusion.adapters import BatchEnv, action_for
 from draft_fusion.adapters.pettingzoo import DraftFusionEnv
 from tests.adapters.bridges import in_openspiel, in_turns, load
 from tests.decks import PLAIN
+from tests.programs import package
 from tests.twins import twin
 
 MODES = pytest.mark.parametrize("mode", ["standard", "simple"])
@@ -78,6 +77,9 @@ def test_the_batch_environment(mode):
 
 @MODES
 def test_openspiel(mode):
+    pyspiel = package("pyspiel")
+    from open_spiel.python.observation import make_observation
+
     spiel = load(mode=mode)
     nobody = pyspiel.IIGObservationType(
         perfect_recall=True, private_info=pyspiel.PrivateInfoType.NONE

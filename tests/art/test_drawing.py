@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 import pypdfium2
 import pytest
-import typst
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,6 +16,7 @@ from draft_fusion.art.figures import animal_of, figure
 from draft_fusion.art.lettering import ems
 from draft_fusion.cards import Bonus, Colour, Icons
 from tests.decks import PLAIN
+from tests.programs import package
 
 SVG = "{http://www.w3.org/2000/svg}"
 ROOKIE = replace(PLAIN["R01"], ball=5, roll=16, icons=Icons(7, 4, 2, 1))
@@ -113,6 +113,7 @@ def test_any_name_is_well_formed_and_fits(name):
 
 
 def test_no_letter_of_the_font_is_wider_than_we_reckon():
+    typst = package("typst")
     letters = [chr(code) for code in range(33, 127)] + list("áéíóöőúüűÁÉÍÓÖŐÚÜŰ−„”")
     lines = "".join(f'#text("\\u{{{ord(letter):x}}}")\n\n' for letter in letters)
     source = (

@@ -8,6 +8,7 @@ from draft_fusion.workshop.files import export_deck, parse_deck
 from tests.browser.inspection import axe_violations, layout_faults
 from tests.browser.person import SIZES
 from tests.decks import DECKS, PLAIN_CSV, plain_rows
+from tests.programs import package
 from tests.web.servers import PATIENCE
 
 NAME = '<b>Ági & "Bé"</b>'
@@ -46,6 +47,7 @@ def inspect(person, sizes=("narrow", "laptop")):
 
 
 def test_from_a_wrong_file_through_the_report_and_the_pdf_to_a_game(person):
+    package("typst")
     enter(person)
     _, template = downloaded(person, ".upload [data-key=download]")
     assert parse_deck(template, "template.xlsx") == Deck.builtin()

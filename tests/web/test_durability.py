@@ -1,7 +1,7 @@
 """Restarts, a full disk, a locked or damaged database, and a second server on the same games."""
 
-import resource
 import sqlite3
+import sys
 import threading
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -129,8 +129,10 @@ def test_the_computer_tries_again_when_the_lock_is_gone(serve, visit, rng, thoug
     assert socket.next("state")["n"] == n + 1
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prlimit")
 def test_a_disk_that_takes_no_more_refuses_the_move_and_loses_nothing(tmp_path, visit):
+    import resource
+
     with Server(tmp_path) as server:
         player = visit(server)
         table = player.upload(record(moves=20))

@@ -13,6 +13,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
+import pytest
 from websockets.exceptions import WebSocketException
 
 from tests.web.servers import PATIENCE, free_port, health, wait_for
@@ -70,6 +71,7 @@ class Player:
             assert [move for move in stored if move.startswith(own)] == acknowledged
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="forks a process that has compiled code")
 def test_fifty_kills_lose_and_double_nothing(tmp_path, visit, rng):
     port = free_port()
     server = SimpleNamespace(url=f"http://127.0.0.1:{port}/")

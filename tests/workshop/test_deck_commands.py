@@ -12,6 +12,7 @@ from draft_fusion.cli.console import speak
 from draft_fusion.cli.main import main
 from draft_fusion.workshop.files import export_deck, read_deck
 from tests.decks import DECKS, PLAIN, PLAIN_CSV, plain_rows
+from tests.programs import package
 
 
 @pytest.fixture
@@ -86,6 +87,7 @@ def test_a_refused_command_writes_nothing(run, tmp_path, arguments, cause):
 
 
 def test_print_writes_sheets_and_pictures(run, tmp_path):
+    package("typst")
     options = ("--paper", "Letter", "--no-backs", "--no-rules", "--ink-saving")
     assert run("print", "d.pdf", "--png", "shop", "--deck", DECKS / "plain.csv", *options)[0] == 0
     document = pypdfium2.PdfDocument((tmp_path / "d.pdf").read_bytes())

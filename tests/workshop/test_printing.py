@@ -13,6 +13,9 @@ from draft_fusion import DraftFusionError
 from draft_fusion.cards import Deck, Rookie
 from draft_fusion.workshop.printing import Paper, PrintOptions, deck_pdf, png_zip
 from tests.decks import plain_rows
+from tests.programs import package
+
+package("typst")
 
 MM = 72 / 25.4
 PIXELS = 8  # a millimetre
