@@ -219,7 +219,11 @@ class Locator:
         return self._use(lambda element: element.get_property("value"))
 
     def evaluate_all(self, function):
-        return self.page.until(lambda: [self.page.evaluate(function, self._all())], function)[0]
+        # WebKit's driver does not turn a list of elements back into elements.
+        found = "[...(root ?? document).querySelectorAll(selector)]"
+        script = f"(selector, root) => ({function})({found})"
+        root = self.within and self.within._use(lambda element: element)
+        return self.page.evaluate(script, self.selector, root)
 
     def all_inner_texts(self):
         return self.evaluate_all("(all) => all.map((element) => element.innerText)")
