@@ -97,7 +97,9 @@ class Person:
 
     @property
     def moves(self):
-        return [message["move"] for message in self.sent if message["type"] == "move"]
+        """Each once, even if a slow answer made the page send it again."""
+        sent = [(m["id"], m["n"], m["move"]) for m in self.sent if m["type"] == "move"]
+        return [move for _, _, move in dict.fromkeys(sent)]
 
     @property
     def table_id(self):

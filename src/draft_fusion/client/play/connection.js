@@ -17,7 +17,7 @@ const LONGEST_RETRY = 8_000;
 const LINGER = 15_000;
 
 /**
- * @typedef {{type: string, [field: string]: unknown}} SentCommand
+ * @typedef {Exclude<ClientMessage, Greeting>} TableCommand
  *
  * @typedef {object} Listener
  * @property {(state: State) => void} state
@@ -25,6 +25,8 @@ const LINGER = 15_000;
  * @property {(message: string, code: string) => void} closed for good
  * @property {() => void} changed `online`, `slow`, `delay` or the unanswered commands
  */
+
+const lang = () => /** @type {Greeting["lang"]} */ (language);
 
 export class Connection {
   online = true;
@@ -38,7 +40,7 @@ export class Connection {
   #socket = null;
   /** @type {number | null} */
   #since = null;
-  /** By id, in the order given. @type {Map<string, SentCommand>} */
+  /** By id, in the order given. @type {Map<string, TableCommand>} */
   #unanswered = new Map();
   #lastId = 0;
   #failures = 0;
@@ -73,7 +75,7 @@ export class Connection {
     this.send({ type: "move", n, move });
   }
 
-  /** Sends now, and again on each new socket until it is answered. @param {SentCommand} command */
+  /** Sends now, and again on each new socket until it is answered. @param {TableCommand} command */
   send(command) {
     if (this.#ended.signal.aborted) return;
     const id = String(++this.#lastId);
@@ -89,15 +91,17 @@ export class Connection {
   }
 
   sendSettings() {
-    this.send({ type: "settings", lang: language, odds: prefs.odds });
+    this.send({ type: "settings", lang: lang(), odds: prefs.odds });
   }
 
-  /** The commands of a type that have had no answer yet, oldest first. @param {string} type */
+  /** The commands of a type that have had no answer yet, oldest first.
+   * @template {TableCommand["type"]} T @param {T} type */
   unanswered(type) {
-    return [...this.#unanswered.values()].filter((command) => command.type === type);
+    const found = [...this.#unanswered.values()].filter((command) => command.type === type);
+    return /** @type {Extract<TableCommand, {type: T}>[]} */ (found);
   }
 
-  /** @param {object} message */
+  /** @param {ClientMessage} message */
   #write(message) {
     const open = this.#socket?.readyState === WebSocket.OPEN;
     if (open) this.#socket?.send(JSON.stringify(message));
@@ -112,7 +116,7 @@ export class Connection {
     socket.onopen = () => {
       // The language may have changed, and then the whole log is needed again.
       const since = this.unanswered("settings").length ? null : this.#since;
-      this.#write({ type: "hello", lang: language, since, odds: prefs.odds, watch: this.watch });
+      this.#write({ type: "hello", lang: lang(), since, odds: prefs.odds, watch: this.watch });
       for (const [id, command] of this.#unanswered) this.#write({ ...command, id });
       this.#keepWatch();
     };
@@ -124,10 +128,10 @@ export class Connection {
     socket.onclose = () => this.#lost();
   }
 
-  /** @param {ReturnType<typeof JSON.parse>} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
-    const { type, code } = message;
-    const command = this.#answered(message.id);
+    const { type } = message;
+    const command = "id" in message && message.id ? this.#answered(message.id) : undefined;
     if (type === "ping") this.#write({ type: "pong" });
     else if (type === "state") {
       const recovered = !this.online;
@@ -143,17 +147,17 @@ export class Connection {
       this.pending = message.repeated ? null : "stored";
       this.listener.changed();
     } else if (type === "done") this.listener.changed();
-    else if (type === "notice" && code === "warming") {
+    else if (type === "notice" && message.code === "warming") {
       this.delay = message.message;
       this.listener.changed();
     } else if (type === "refused" || type === "notice") {
       if (command?.type === "move") this.pending = null;
       // The screen already shows how the game moved on.
-      if (code === "stale" && command?.type === "move") this.listener.changed();
+      if (message.code === "stale" && command?.type === "move") this.listener.changed();
       else this.listener.refused(message.message);
     } else if (type === "closed" && !message.retry) {
       this.#end();
-      this.listener.closed(message.message, code);
+      this.listener.closed(message.message, message.code);
     }
   }
 

@@ -13,8 +13,8 @@ import { showLink } from "./invite.js";
 import { connectionText } from "./status.js";
 
 /** A switch shows what the person chose, even while that is on its way.
- * @param {import("./connection.js").SentCommand | undefined} sent @param {boolean} stored */
-const wanted = (sent, stored) => Boolean(sent?.on ?? stored);
+ * @param {{on: boolean} | undefined} sent @param {boolean} stored */
+const wanted = (sent, stored) => sent?.on ?? stored;
 
 /** @param {import("./session.js").Session} session */
 export function openMenu(session) {
