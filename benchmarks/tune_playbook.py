@@ -13,11 +13,12 @@ from draft_fusion import Deck, Rules
 from draft_fusion.bots.deck_analysis import Weights, analyse_deck
 from draft_fusion.bots.playbook import playbook_move
 from draft_fusion.engine.legal import mover
+from draft_fusion.engine.numbers import DRAW
 from draft_fusion.engine.rng import RNG, as_seed, branch, supply
 from draft_fusion.engine.runtime.compiler import long_entry
 from draft_fusion.engine.runtime.layout import blank
 from draft_fusion.engine.setup import set_up
-from draft_fusion.engine.state import DRAW, STATE, Stage
+from draft_fusion.engine.state import STATE, Stage
 from draft_fusion.engine.steps import play
 from draft_fusion.game.codec import codec_for
 from draft_fusion.workshop.files import read_deck

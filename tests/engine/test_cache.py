@@ -77,10 +77,10 @@ def test_code_is_compiled_once_until_a_rule_changes(package):
     assert [start(package), start(package)] == [COMPILED, CACHED]
     assert set(package.rglob("*")) == files
 
-    state = package / "engine" / "state.py"
-    stamp = state.stat()
-    state.write_text(state.read_text().replace("SLOTS = 5", "SLOTS = 4"))
-    os.utime(state, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))  # as an installer may leave it
+    numbers = package / "engine" / "numbers.py"
+    stamp = numbers.stat()
+    numbers.write_text(numbers.read_text().replace("SLOTS = 5", "SLOTS = 4"))
+    os.utime(numbers, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))  # as an installer may leave it
     assert start(package) == ("[1, 4]", True)
 
 

@@ -19,17 +19,10 @@ from draft_fusion.engine.moves import (
     card_of,
     place_of,
 )
+from draft_fusion.engine.numbers import HAND_LIMIT, OFFER, SLOTS
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import Byte, blank, layout
-from draft_fusion.engine.state import (
-    HAND_LIMIT,
-    OFFER,
-    SLOTS,
-    Chance,
-    Config,
-    PrivateState,
-    PublicState,
-)
+from draft_fusion.engine.state import Chance, Config, PrivateState, PublicState
 
 _POSITIONS, _HAND = range(1, SLOTS + 1), [f"hand[{rank}]" for rank in range(HAND_LIMIT)]
 _NAMES = {

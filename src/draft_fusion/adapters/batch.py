@@ -9,14 +9,8 @@ from typing import Any, NamedTuple, Self, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from draft_fusion.adapters import batch_kernel
 from draft_fusion.adapters.actions import ACTION_COUNT
-from draft_fusion.adapters.batch_kernel import (
-    SUB_ENV,
-    first_illegal,
-    pick_at_random,
-    seed_envs,
-    step_envs,
-)
 from draft_fusion.adapters.encoding import checked_action, illegal_action
 from draft_fusion.adapters.observations import OBSERVATION, OBSERVATION_SIZE
 from draft_fusion.bots.workers import cores
@@ -61,7 +55,7 @@ class BatchEnv:
         if threads is not None and index(threads) < 1:
             raise ValueError(f"a batch needs at least one thread, not {threads}")
         self._config = codec_for(deck or Deck.builtin(), rules or Rules()).configs
-        self._envs = allocate(SUB_ENV, games)
+        self._envs = allocate(batch_kernel.SUB_ENV, games)
         shares = max(1, min(threads or cores(), games // _GAMES_A_THREAD))
         self._shares = list(pairwise(games * share // shares for share in range(shares + 1)))
         self._pool: ThreadPoolExecutor | None = None
@@ -72,7 +66,9 @@ class BatchEnv:
 
     def reset(self, seed: int | None = None) -> Step:
         """Start every game afresh. A seed fixes all later deals, and `random_actions`."""
-        seed_envs(self._envs, as_seed(secrets.randbits(64) if seed is None else index(seed)))
+        batch_kernel.seed_envs(
+            self._envs, as_seed(secrets.randbits(64) if seed is None else index(seed))
+        )
         step = self._advance(np.zeros(len(self), np.int64))
         self._started = True
         return step
@@ -91,7 +87,7 @@ class BatchEnv:
                 )
             )
         checked = given.astype(np.int64)  # a copy, which nobody can change after the check
-        if (env := first_illegal(self._envs, checked)) >= 0:
+        if (env := batch_kernel.first_illegal(self._envs, checked)) >= 0:
             try:
                 raise illegal_action(checked_action(given[env]))
             except (IllegalMoveError, MalformedMoveError) as error:
@@ -103,7 +99,7 @@ class BatchEnv:
         """A legal action for every game, as the bot `random` would choose it."""
         self._need_start()
         actions = np.empty(len(self), np.int64)
-        pick_at_random(self._envs, actions)
+        batch_kernel.pick_at_random(self._envs, actions)
         return actions
 
     def close(self) -> None:
@@ -137,7 +133,7 @@ class BatchEnv:
         rows = actions, np.frombuffer(step.observations, cast(Any, OBSERVATION)), *step[1:]
 
         def work(share: tuple[int, int]) -> None:
-            step_envs(self._envs, self._config, *share, *rows)
+            batch_kernel.step_envs(self._envs, self._config, *share, *rows)
 
         own, *others = self._shares
         self._pool = self._pool or ThreadPoolExecutor(len(others) or 1)

@@ -10,12 +10,13 @@ import numpy as np
 from draft_fusion.adapters.actions import ACTION_COUNT, ILLEGAL, Choices, list_choices
 from draft_fusion.adapters.observations import OBSERVATION, observe
 from draft_fusion.engine.legal import mover
+from draft_fusion.engine.numbers import DRAW
 from draft_fusion.engine.rng import Rng, Seed, below, branch, supply
 from draft_fusion.engine.runtime.compiler import compiled, entry, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, layout, overwrite
 from draft_fusion.engine.setup import set_up
 from draft_fusion.engine.sight import SIGHT, fill_sight
-from draft_fusion.engine.state import DRAW, STATE, Config, Stage, State
+from draft_fusion.engine.state import STATE, Config, Stage, State
 from draft_fusion.engine.steps import play
 
 

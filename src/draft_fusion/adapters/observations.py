@@ -10,11 +10,7 @@ import numpy as np
 
 from draft_fusion.engine.court import icons_at
 from draft_fusion.engine.moves import ORDERS
-from draft_fusion.engine.piles import add_sorted
-from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.runtime.layout import Array, blank, layout
-from draft_fusion.engine.sight import CARDS, Sight
-from draft_fusion.engine.state import (
+from draft_fusion.engine.numbers import (
     CENTRE,
     COLOURS,
     FIRST_STAR,
@@ -24,10 +20,12 @@ from draft_fusion.engine.state import (
     OFFER,
     PICKS,
     SLOTS,
-    Config,
-    Icons,
-    Stage,
 )
+from draft_fusion.engine.piles import add_sorted
+from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.runtime.layout import Array, blank, layout
+from draft_fusion.engine.sight import CARDS, Sight
+from draft_fusion.engine.state import Config, Icons, Stage
 
 _PHASES = 7
 _ROLLS = 31

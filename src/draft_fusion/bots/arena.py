@@ -3,11 +3,12 @@
 from draft_fusion.bots.deck_stats import DeckStats
 from draft_fusion.bots.dispatch import BOT_STATE, BotState, decide
 from draft_fusion.engine.legal import mover
+from draft_fusion.engine.numbers import DRAW, HOME
 from draft_fusion.engine.rng import RNG, Seed, branch, supply
 from draft_fusion.engine.runtime.compiler import entry, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, overwrite
 from draft_fusion.engine.setup import set_up
-from draft_fusion.engine.state import DRAW, HOME, STATE, Config, Stage
+from draft_fusion.engine.state import STATE, Config, Stage
 from draft_fusion.engine.steps import play
 
 # A tally counts the pairs in which the first bot took 0 to 4 half-points, and then the moves.

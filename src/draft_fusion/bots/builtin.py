@@ -4,8 +4,9 @@ import secrets
 import time
 
 from draft_fusion.bots.deck_analysis import analyse_deck
-from draft_fusion.bots.dispatch import BOT_STATE, Method, best_move, heuristic_move, search_step
+from draft_fusion.bots.dispatch import BOT_STATE, best_move, heuristic_move, search_step
 from draft_fusion.bots.levels import Recipe
+from draft_fusion.bots.rollout import Method
 from draft_fusion.bots.search import SEARCH
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array, allocate

@@ -7,8 +7,9 @@ import numpy as np
 
 from draft_fusion.bots.deck_stats import DECK_STATS, EDGE, HORIZON, MARGIN, MOST_BASKETS
 from draft_fusion.engine.court import basket_points, stops
+from draft_fusion.engine.numbers import CENTRE, FULL_TACTICS, LEFT_WING
 from draft_fusion.engine.runtime.layout import Array, allocate
-from draft_fusion.engine.state import CENTRE, FULL_TACTICS, LEFT_WING, Config
+from draft_fusion.engine.state import Config
 from draft_fusion.game.codec import Codec
 
 

@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.cards.card import MAX_ROOKIES
+from draft_fusion.engine.numbers import FULL_TACTICS
 from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.runtime.layout import Array, layout
-from draft_fusion.engine.state import FULL_TACTICS
 
 Real = Annotated[float, np.float32]
 

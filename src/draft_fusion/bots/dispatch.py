@@ -1,11 +1,7 @@
 """Chooses a built-in bot's move by its method, in compiled code."""
 
-from enum import IntEnum
-
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.bots.playbook import playbook_move
-from draft_fusion.bots.rollout import Policy
-from draft_fusion.bots.rookie import random_move, rookie_move
+from draft_fusion.bots.rollout import rollout_move
 from draft_fusion.bots.search import (
     SEARCH,
     Count,
@@ -19,15 +15,7 @@ from draft_fusion.engine.rng import Rng
 from draft_fusion.engine.runtime.compiler import compiled, entry, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, layout
 from draft_fusion.engine.sight import SIGHT, Sight, fill_sight
-from draft_fusion.engine.state import Config, PrivateState, PublicState, State
-
-
-class Method(IntEnum):
-    RANDOM = 0
-    ROOKIE = 1
-    PLAYBOOK = 2
-    ROOKIE_SEARCH = 3
-    PLAYBOOK_SEARCH = 4
+from draft_fusion.engine.state import Config, State
 
 
 class BotState:
@@ -44,23 +32,7 @@ def decide(bot: BotState, state: State, config: Config, stats: DeckStats, side: 
     """A bot's move in a compiled game. It is handed only what its seat may know."""
     if bot.playouts:
         return _search_move(bot, state, config, stats, side)
-    return _heuristic(bot, state.public, state.seats[side], config, stats, side)
-
-
-@inlined
-def _heuristic(
-    bot: BotState,
-    public: PublicState,
-    seat: PrivateState,
-    config: Config,
-    stats: DeckStats,
-    side: int,
-) -> int:
-    if bot.method == Method.RANDOM:
-        return random_move(public, seat, config, side, bot.rng)
-    if bot.method == Method.ROOKIE:
-        return rookie_move(public, seat, config, stats, side, bot.rng)
-    return playbook_move(public, seat, config, stats, side, bot.rng)
+    return rollout_move(bot.method, state.public, state.seats[side], config, stats, side, bot.rng)
 
 
 @compiled
@@ -76,8 +48,7 @@ def _search(
     bot: BotState, search: Search, sight: Sight, config: Config, stats: DeckStats, until: int
 ) -> None:
     if search.budget == 0:
-        search.policy = Policy.ROOKIE if bot.method == Method.ROOKIE_SEARCH else Policy.PLAYBOOK
-        search.budget = bot.playouts
+        search.method, search.budget = bot.method, bot.playouts
         start_search(search, sight, config, stats, bot.rng)
     run_search(search, sight, config, stats, bot.rng, until)
 
@@ -85,8 +56,8 @@ def _search(
 @entry
 def heuristic_move(bots: Array, sights: Array, configs: Array, deck_stats: Array) -> int:
     """The move of a bot that does not search. Apart, so that its first game compiles less."""
-    sight = sights[0]
-    return _heuristic(bots[0], sight.public, sight.seat, configs[0], deck_stats[0], sight.side)
+    bot, sight, config, stats = bots[0], sights[0], configs[0], deck_stats[0]
+    return rollout_move(bot.method, sight.public, sight.seat, config, stats, sight.side, bot.rng)
 
 
 @long_entry

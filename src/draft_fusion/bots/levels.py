@@ -21,7 +21,7 @@ class Level:
 
 @dataclass(frozen=True)
 class Recipe:
-    """A built-in bot: the name of its `dispatch.Method`, and its playouts a move."""
+    """A built-in bot: the name of its `rollout.Method`, and its playouts a move, if it searches."""
 
     method: str
     playouts: int = 0
@@ -37,8 +37,8 @@ _RECIPES = {
     "random": Recipe("RANDOM"),
     "rookie": Recipe("ROOKIE"),
     "playbook": Recipe("PLAYBOOK"),
-    "pro": Recipe("ROOKIE_SEARCH", 300),
-    "legend": Recipe("PLAYBOOK_SEARCH", 4000),
+    "pro": Recipe("ROOKIE", 300),
+    "legend": Recipe("PLAYBOOK", 4000),
 }
 _BUDGET = re.compile(r"([0-9]{1,10}(?:\.[0-9]{1,6})?)x|([0-9]{1,10})")
 

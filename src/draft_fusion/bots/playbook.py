@@ -9,36 +9,15 @@ import numpy as np
 
 from draft_fusion.bots.deck_stats import EDGE, HORIZON, MARGIN, DeckStats, scoring, stopping
 from draft_fusion.bots.rookie import random_move
-from draft_fusion.engine.court import (
-    before_half_time,
-    can_defend,
-    defence_against,
-    defending_cost,
-    facing,
-    icons_at,
-    is_wing,
-    leaving_cost,
-    refill_gain,
-    stop_reward,
-)
+from draft_fusion.engine import court
 from draft_fusion.engine.legal import Refusal, why_no_refill
 from draft_fusion.engine.moves import LINEUPS, ORDERS, Action, move_of
+from draft_fusion.engine.numbers import CENTRE, LEFT_WING, OFFER, PICKS, SLOTS
 from draft_fusion.engine.rng import Rng, below
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import blank, layout
 from draft_fusion.engine.setup import slot_around
-from draft_fusion.engine.state import (
-    CENTRE,
-    LEFT_WING,
-    OFFER,
-    PICKS,
-    SLOTS,
-    Config,
-    Icons,
-    PrivateState,
-    PublicState,
-    Stage,
-)
+from draft_fusion.engine.state import Config, Icons, PrivateState, PublicState, Stage
 
 _CARDS_A_POSSESSION = 5
 
@@ -77,7 +56,7 @@ def _horizon(public: PublicState, config: Config) -> int:
     """The possessions that tactic points must last: half-time restores them."""
     left = _possessions_left(public, config)
     to_reshuffle = int(public.top) // _CARDS_A_POSSESSION
-    return min(left, to_reshuffle) if before_half_time(public, config) else left
+    return min(left, to_reshuffle) if court.before_half_time(public, config) else left
 
 
 @inlined
@@ -90,20 +69,20 @@ def _card_use(public: PublicState, config: Config) -> float:
 def _stake(public: PublicState, config: Config, stats: DeckStats, slot: int) -> float:
     """What the attacker gains if a shot from this slot scores rather than is stopped."""
     left = config.baskets - public.baskets
-    basket: float = stats.stake[left, lead_index(public), int(is_wing(slot))]
-    return basket + stats.reward * stop_reward(config, slot) * _card_use(public, config)
+    basket: float = stats.stake[left, lead_index(public), int(court.is_wing(slot))]
+    return basket + stats.reward * court.stop_reward(config, slot) * _card_use(public, config)
 
 
 @inlined
 def _answer(public: PublicState, config: Config, stats: DeckStats, side: int) -> int:
     team = public.teams[side]
-    if can_defend(config, team.tactics):
+    if court.can_defend(config, team.tactics):
         worth = stats.tactics[_horizon(public, config)]
-        chance = stopping(stats, public.attack, defence_against(public, public.ball))
-        price = worth[team.tactics] - worth[team.tactics - defending_cost(config)]
+        chance = stopping(stats, public.attack, court.defence_against(public, public.ball))
+        price = worth[team.tactics] - worth[team.tactics - court.defending_cost(config)]
         if (
             chance * _stake(public, config, stats, public.ball) > price
-            or defending_cost(config) == 0
+            or court.defending_cost(config) == 0
         ):
             return move_of(Action.DEFEND, 0, 0)
     return move_of(Action.ALLOW, 0, 0)
@@ -116,7 +95,7 @@ def _attack(
     """Weigh a shot and each dribble from each slot, and take the first step towards the best."""
     team, rivals = public.teams[side], public.teams[1 - side]
     worth, card_use = stats.tactics[_horizon(public, config)], _card_use(public, config)
-    open_basket = not can_defend(config, rivals.tactics)
+    open_basket = not court.can_defend(config, rivals.tactics)
     best, best_value = 0, -1e9
     for slot in range(SLOTS):
         tactics = int(team.tactics)
@@ -124,11 +103,11 @@ def _attack(
             tactics -= team.icons[public.ball].passing
             if public.passed or tactics < 0:
                 continue
-        icons, defence = team.icons[slot], defence_against(public, slot)
+        icons, defence = team.icons[slot], court.defence_against(public, slot)
         stake = _stake(public, config, stats, slot)
         chance = 1.0 if open_basket else scoring(stats, icons.shot, defence)
         # The stake counts from a stop, whose reward differs by slot.
-        stopped = -stats.reward * stop_reward(config, slot) * card_use
+        stopped = -stats.reward * court.stop_reward(config, slot) * card_use
         move, value = move_of(Action.SHOOT, 0, 0), chance * stake + worth[tactics]
         if icons.dribble <= tactics and not open_basket:
             for held in range(team.hand_size):
@@ -147,10 +126,10 @@ def _attack(
 
 @inlined
 def _duel(public: PublicState, stats: DeckStats, side: int, slot: int, icons: Icons) -> float:
-    """What a player at a slot brings in a possession, against the one facing."""
+    """What a player at a slot brings in a possession, against the one court.facing."""
     rivals = public.teams[1 - side]
-    rival, star = rivals.icons[facing(slot)], rivals.icons[rivals.star]
-    wing = int(is_wing(slot))
+    rival, star = rivals.icons[court.facing(slot)], rivals.icons[rivals.star]
+    wing = int(court.is_wing(slot))
     edge = stats.threat[wing, EDGE + int(icons.shot) - int(rival.defence)]
     edge -= stats.weakness[wing, EDGE + int(rival.shot) - int(icons.defence)]
     edge -= stats.star_fear * stats.weakness[wing, EDGE + int(star.shot) - int(icons.defence)]
@@ -171,19 +150,24 @@ def _prepare(
     if why_no_refill(public, team, config) == Refusal.NONE:
         for held in range(team.hand_size):
             card = seat.hand[held]
-            gain = worth[tactics + refill_gain(config, tactics, card)] - worth[tactics]
+            gain = worth[tactics + court.refill_gain(config, tactics, card)] - worth[tactics]
             gain -= stats.card[card] * card_use
             # A refill can wait until the points are needed, and may then not be.
             if gain > best_gain and tactics < stats.refill_below:
                 best, best_gain = move_of(Action.REFILL, 0, card), gain
-    star, star_cost = team.star, leaving_cost(team, team.star)
+    star, star_cost = team.star, court.leaving_cost(team, team.star)
     for slot in range(SLOTS):
         if slot == star:
             continue
-        now, cost = _duel(public, stats, side, slot, team.icons[slot]), leaving_cost(team, slot)
+        now, cost = (
+            _duel(public, stats, side, slot, team.icons[slot]),
+            court.leaving_cost(team, slot),
+        )
         for held in range(team.hand_size if cost <= tactics else 0):
             card = seat.hand[held]
-            then = _duel(public, stats, side, slot, icons_at(public, config, side, card, slot))
+            then = _duel(
+                public, stats, side, slot, court.icons_at(public, config, side, card, slot)
+            )
             gain = (then - now) * min(left, stats.sub_lasts) + worth[tactics - cost]
             gain -= worth[tactics]
             gain += (stats.card[team.court[slot]] - stats.card[card]) * card_use
@@ -191,8 +175,8 @@ def _prepare(
                 best, best_gain = move_of(Action.SUB, slot, card), gain
         if star_cost <= tactics:
             now += _duel(public, stats, side, star, team.icons[star])
-            star_there = icons_at(public, config, side, team.court[star], slot)
-            mate_here = icons_at(public, config, side, team.court[slot], star)
+            star_there = court.icons_at(public, config, side, team.court[star], slot)
+            mate_here = court.icons_at(public, config, side, team.court[slot], star)
             then = _duel(public, stats, side, slot, star_there)
             then += _duel(public, stats, side, star, mate_here)
             gain = (then - now) * min(left, stats.swap_lasts)
@@ -208,7 +192,7 @@ def _pick(
 ) -> int:
     best, best_value = 0, -1e9
     for index in range(OFFER):
-        icons = icons_at(public, config, side, seat.offer[index], CENTRE)
+        icons = court.icons_at(public, config, side, seat.offer[index], CENTRE)
         value = icons.shot + stats.pick_defence * icons.defence
         if not config.simple:
             value -= stats.pick_dribble * icons.dribble + stats.pick_pass * icons.passing
@@ -231,13 +215,15 @@ def _line_up(
     """The best on the wings, left and right by chance."""
     star, values = public.teams[side].star, blank(_WING_VALUES).rookies
     for rank in range(PICKS):
-        icons = icons_at(public, config, side, seat.rookies[rank], LEFT_WING)
+        icons = court.icons_at(public, config, side, seat.rookies[rank], LEFT_WING)
         values[rank] = icons.shot + stats.wing_defence * icons.defence + below(rng, 1000) / 1000
     best, best_value, ties = 0, -1e9, 0
     for order in range(LINEUPS):
         value = 0.0
         for index in range(PICKS):
-            value += values[ORDERS[order, index]] if is_wing(slot_around(star, index)) else 0.0
+            value += (
+                values[ORDERS[order, index]] if court.is_wing(slot_around(star, index)) else 0.0
+            )
         if value > best_value:
             best, best_value, ties = order, value, 1
         elif value == best_value:

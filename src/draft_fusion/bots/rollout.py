@@ -4,45 +4,39 @@ from enum import IntEnum
 
 from draft_fusion.bots.deck_stats import DeckStats, scoring, stopping
 from draft_fusion.bots.playbook import lead_index, playbook_move
-from draft_fusion.bots.rookie import rookie_move
+from draft_fusion.bots.rookie import random_move, rookie_move
 from draft_fusion.engine.court import basket_points, can_defend, defence_against, is_wing, stops
 from draft_fusion.engine.legal import mover
 from draft_fusion.engine.moves import Action, action_of
+from draft_fusion.engine.numbers import CENTRE, DRAW, LEFT_WING, NOBODY
 from draft_fusion.engine.rng import Rng, supply
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.sight import Sight
-from draft_fusion.engine.state import (
-    CENTRE,
-    DRAW,
-    LEFT_WING,
-    NOBODY,
-    Config,
-    PrivateState,
-    PublicState,
-    Stage,
-    State,
-)
+from draft_fusion.engine.state import Config, PrivateState, PublicState, Stage, State
 from draft_fusion.engine.steps import play
 
 
-class Policy(IntEnum):
-    # Rookie's rules of thumb, and the bare result.
-    ROOKIE = 0
-    # The playbook, and the result less the luck of later flips.
-    PLAYBOOK = 1
+class Method(IntEnum):
+    """A way to move with no search."""
+
+    RANDOM = 0
+    ROOKIE = 1
+    PLAYBOOK = 2
 
 
 @inlined
 def rollout_move(
+    method: int,
     public: PublicState,
     seat: PrivateState,
     config: Config,
     stats: DeckStats,
-    policy: int,
     side: int,
     rng: Rng,
 ) -> int:
-    if policy == Policy.ROOKIE:
+    if method == Method.RANDOM:
+        return random_move(public, seat, config, side, rng)
+    if method == Method.ROOKIE:
         return rookie_move(public, seat, config, stats, side, rng)
     return playbook_move(public, seat, config, stats, side, rng)
 
@@ -53,14 +47,15 @@ def play_out(
     sight: Sight,
     config: Config,
     stats: DeckStats,
-    policy: int,
+    method: int,
     side: int,
     first: int,
     rng: Rng,
 ) -> float:
-    """The side's score, 1 for a win, after `first` (or NOBODY for no move) and then the policy.
+    """The side's score, 1 for a win, after `first` (or NOBODY for no move) and then by `method`.
 
-    With luck taken out, one score may lie outside 0 to 1, and their mean settles far sooner.
+    With the playbook, the luck of later flips is taken out. One score may then lie outside 0 to 1,
+    and their mean settles far sooner.
     """
     public = world.public
     if public.stage == Stage.LINEUP and side == sight.side:
@@ -73,9 +68,9 @@ def play_out(
             if abs(lead) > most * (int(config.baskets) - int(public.baskets)):
                 return (1.0 if lead > 0 else 0.0) - luck
             actor = mover(public)
-            move = rollout_move(public, world.seats[actor], config, stats, policy, actor, rng)
+            move = rollout_move(method, public, world.seats[actor], config, stats, actor, rng)
         # The possession in hand is left alone: there the odds come from counting cards.
-        if policy == Policy.PLAYBOOK and public.possessions > sight.public.possessions:
+        if method == Method.PLAYBOOK and public.possessions > sight.public.possessions:
             flip = _attackers_luck(world, sight, config, stats, action_of(move))
             luck += flip if public.turn == side else -flip
         play(world, config, actor, move)

@@ -1,21 +1,15 @@
 """The two simple bots. Like every compiled bot, they get only what their seat knows."""
 
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.engine.court import (
-    basket_points,
-    can_defend,
-    defence_against,
-    defending_cost,
-    icons_at,
-    is_wing,
-)
+from draft_fusion.engine import court
 from draft_fusion.engine.legal import cost_of, list_moves
 from draft_fusion.engine.moves import MOVES, Action, action_of, card_of, place_of
+from draft_fusion.engine.numbers import CENTRE, PICKS
 from draft_fusion.engine.rng import Rng, below
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import blank
 from draft_fusion.engine.setup import lined_up, slot_around
-from draft_fusion.engine.state import CENTRE, PICKS, Config, PrivateState, PublicState
+from draft_fusion.engine.state import Config, PrivateState, PublicState
 
 
 @inlined
@@ -55,7 +49,7 @@ def _rating(
         total = 0.0
         for index in range(PICKS):
             slot = slot_around(team.star, index)
-            if is_wing(slot):
+            if court.is_wing(slot):
                 total += _strength(public, config, side, lined_up(seat, place, index), slot)
         return total
     if action == Action.REFILL:  # when nearly out, with the card that brings most
@@ -71,24 +65,24 @@ def _rating(
         gain = _shot_value(public, config, side, place) - _shot_value(
             public, config, side, public.ball
         )
-        return gain - cost - 0.5 if can_defend(config, team.tactics - cost) else -1.0
+        return gain - cost - 0.5 if court.can_defend(config, team.tactics - cost) else -1.0
     if action == Action.DRIBBLE:  # with a high card, again keeping enough
         left = team.tactics - cost_of(public, config, side, move)
-        worth_it = can_defend(config, left) and can_defend(config, rivals.tactics)
+        worth_it = court.can_defend(config, left) and court.can_defend(config, rivals.tactics)
         return config.roll[card] - stats.usual_roll - 1.5 if worth_it else -1.0
     if action == Action.DEFEND:  # unless it has a price and would take a very high flip
-        needed = int(public.attack) - defence_against(public, public.ball)
-        return stats.usual_roll + 3.5 - needed if defending_cost(config) else 1.0
+        needed = int(public.attack) - court.defence_against(public, public.ball)
+        return stats.usual_roll + 3.5 - needed if court.defending_cost(config) else 1.0
     return 0.0
 
 
 @inlined
 def _strength(public: PublicState, config: Config, side: int, card: int, slot: int) -> float:
-    icons = icons_at(public, config, side, card, slot)
+    icons = court.icons_at(public, config, side, card, slot)
     return float(icons.shot) + float(icons.defence)
 
 
 @inlined
 def _shot_value(public: PublicState, config: Config, side: int, slot: int) -> float:
     shot = public.teams[side].icons[slot].shot
-    return float(shot) - defence_against(public, slot) + 2 * basket_points(config, slot)
+    return float(shot) - court.defence_against(public, slot) + 2 * court.basket_points(config, slot)

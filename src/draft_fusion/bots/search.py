@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.bots.rollout import Policy, play_out, rollout_move
+from draft_fusion.bots.rollout import Method, play_out, rollout_move
 from draft_fusion.engine.legal import list_moves
 from draft_fusion.engine.moves import MOST_MOVES, Moves
 from draft_fusion.engine.rng import RNG, Rng, below, next_seed
@@ -32,7 +32,7 @@ _WORLDS_A_CHECK = 32
 
 
 class Search:
-    policy: Byte
+    method: Byte
     budget: Count
     spent: Count
     worlds: Count
@@ -52,11 +52,11 @@ SEARCH = layout(Search)
 
 @compiled
 def start_search(search: Search, sight: Sight, config: Config, stats: DeckStats, rng: Rng) -> None:
-    """For a blank search with its policy and budget set."""
+    """For a blank search with its method and budget set."""
     public, seat, side = sight.public, sight.seat, sight.side
     search.running = list_moves(public, seat, config, side, search.moves)
     search.fewest = _LINEUPS_KEPT if public.stage == Stage.LINEUP else 1
-    search.favourite = rollout_move(public, seat, config, stats, search.policy, side, rng)
+    search.favourite = rollout_move(search.method, public, seat, config, stats, side, rng)
     while search.fewest << search.halvings < search.running:
         search.halvings += 1
 
@@ -80,7 +80,7 @@ def run_search(
             rollout_rng.counter = seed
             move = search.moves.codes[index]
             score = play_out(
-                trial, sight, config, stats, search.policy, sight.side, move, rollout_rng
+                trial, sight, config, stats, search.method, sight.side, move, rollout_rng
             )
             search.sums[index] += score
             search.squares[index] += score * score
@@ -113,7 +113,7 @@ def _mean(search: Search, index: int) -> float:
     worlds = max(1, search.worlds)
     if search.moves.codes[index] != search.favourite:
         return search.sums[index] / worlds
-    start = _ROOKIE_START if search.policy == Policy.ROOKIE else _PLAYBOOK_START
+    start = _ROOKIE_START if search.method == Method.ROOKIE else _PLAYBOOK_START
     return (search.sums[index] + start) / worlds + _TIE_BREAK
 
 
@@ -121,7 +121,7 @@ def _mean(search: Search, index: int) -> float:
 def _merit(search: Search, index: int) -> float:
     """A mean with luck taken out can stray above 1, but must not pass a move that always wins."""
     always_wins = search.sums[index] == search.squares[index] == search.worlds
-    return _mean(search, index) + (1.0 if always_wins and search.policy == Policy.PLAYBOOK else 0.0)
+    return _mean(search, index) + (1.0 if always_wins and search.method == Method.PLAYBOOK else 0.0)
 
 
 @inlined

@@ -63,6 +63,22 @@ interface Sum {
   bonus: number;
   total: number;
 }
+interface Position {
+  wing: boolean;
+  facing: number;
+  points: number;
+  reward: number;
+}
+interface Facts {
+  positions: Position[];
+  defending_cost: number;
+  full_tactics: number;
+  hand_limit: number;
+}
+interface OffCourt {
+  card: string;
+  icons: Icons;
+}
 interface View {
   phase: Phase;
   to_move: Side[];
@@ -90,6 +106,8 @@ interface View {
   rejects: string[];
   lineup: string[] | null;
   known_hand: Sides<string[]>;
+  facts: Facts;
+  off_court: OffCourt[];
 }
 interface GameEvent {
   n: number;
@@ -140,6 +158,7 @@ interface Move {
   cost: number;
   label: string;
   chance: number | null;
+  gain: number | null;
 }
 interface BoxLine {
   player: string;

@@ -3,8 +3,9 @@
 import numpy as np
 
 from draft_fusion.cards import TEAM_COLOURS, Bonus, Deck, Rookie, Star
+from draft_fusion.engine.numbers import FIRST_STAR
 from draft_fusion.engine.runtime.layout import Array, allocate
-from draft_fusion.engine.state import CONFIG, FIRST_STAR
+from draft_fusion.engine.state import CONFIG
 
 
 def players(deck: Deck) -> dict[int, Rookie | Star]:

@@ -1,7 +1,8 @@
 """Who stands where, and what things cost and earn. Nothing else may restate these: it asks."""
 
+from draft_fusion.engine.numbers import FULL_TACTICS, SHOWN, SLOTS
 from draft_fusion.engine.runtime.compiler import inlined
-from draft_fusion.engine.state import FULL_TACTICS, SHOWN, SLOTS, Config, Icons, PublicState, Team
+from draft_fusion.engine.state import Config, Icons, PublicState, Team
 
 
 @inlined

@@ -1,19 +1,10 @@
 """How a possession ends, and with the last one the game."""
 
 from draft_fusion.engine.log import Decider, LogKind, log
+from draft_fusion.engine.numbers import AWAY, DRAW, HOME, NOBODY, POSSESSION_LIMIT
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.setup import begin_rearranging, call_for_dice
-from draft_fusion.engine.state import (
-    AWAY,
-    DRAW,
-    HOME,
-    NOBODY,
-    POSSESSION_LIMIT,
-    Chance,
-    Config,
-    Stage,
-    State,
-)
+from draft_fusion.engine.state import Chance, Config, Stage, State
 
 
 @inlined

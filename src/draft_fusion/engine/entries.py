@@ -2,12 +2,13 @@
 
 from draft_fusion.engine.legal import Refusal, cost_of, list_moves, may_move, why_not
 from draft_fusion.engine.moves import MOVE_BITS, MOVES
+from draft_fusion.engine.numbers import DIE_FACES
 from draft_fusion.engine.rng import below, shuffle
 from draft_fusion.engine.runtime.compiler import entry, inlined
 from draft_fusion.engine.runtime.layout import Array, blank
 from draft_fusion.engine.setup import set_up
 from draft_fusion.engine.sight import fill_sight
-from draft_fusion.engine.state import DIE_FACES, Chance, Config, PrivateState, PublicState
+from draft_fusion.engine.state import Chance, Config, PrivateState, PublicState
 from draft_fusion.engine.steps import play, rolled, shuffled
 
 # Each step leaves a menu: what chance is awaited, how many moves home has and how many away,

@@ -4,21 +4,10 @@ from enum import IntEnum
 
 from draft_fusion.engine.court import can_defend, defending_cost, leaving_cost
 from draft_fusion.engine.moves import LINEUPS, Action, Moves, action_of, card_of, move_of, place_of
+from draft_fusion.engine.numbers import AWAY, COLOURS, FULL_TACTICS, HOME, OFFER, SLOTS
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.setup import is_highest
-from draft_fusion.engine.state import (
-    AWAY,
-    COLOURS,
-    FULL_TACTICS,
-    HOME,
-    OFFER,
-    SLOTS,
-    Config,
-    PrivateState,
-    PublicState,
-    Stage,
-    Team,
-)
+from draft_fusion.engine.state import Config, PrivateState, PublicState, Stage, Team
 
 
 class Refusal(IntEnum):

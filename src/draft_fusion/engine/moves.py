@@ -6,9 +6,9 @@ from typing import Annotated
 
 import numpy as np
 
+from draft_fusion.engine.numbers import PICKS
 from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.runtime.layout import layout
-from draft_fusion.engine.state import PICKS
 
 
 class Action(IntEnum):

@@ -2,17 +2,9 @@
 
 from draft_fusion.engine.court import before_half_time
 from draft_fusion.engine.log import FIRST_VALUE, LogKind, log
+from draft_fusion.engine.numbers import FULL_TACTICS, NOBODY, REJECTS, SHOWN
 from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.state import (
-    FULL_TACTICS,
-    NOBODY,
-    REJECTS,
-    SHOWN,
-    Chance,
-    Config,
-    PublicState,
-    State,
-)
+from draft_fusion.engine.state import Chance, Config, PublicState, State
 
 
 @inlined

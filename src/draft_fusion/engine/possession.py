@@ -1,28 +1,18 @@
 """A possession, from the first refill to the last card handed out. Moves arrive checked."""
 
-from draft_fusion.engine.court import (
-    basket_points,
-    bring_on,
-    defence_against,
-    defending_cost,
-    facing,
-    leaving_cost,
-    refill_gain,
-    stand,
-    stop_reward,
-    stops,
-)
+from draft_fusion.engine import court
 from draft_fusion.engine.ending import end_possession
 from draft_fusion.engine.log import LogKind, log
+from draft_fusion.engine.numbers import BENCHED, HAND_LIMIT, NOBODY
 from draft_fusion.engine.piles import discard, draw, flip, give, reshuffle_if_empty, take_from_hand
 from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.state import BENCHED, HAND_LIMIT, NOBODY, Chance, Config, Stage, State
+from draft_fusion.engine.state import Chance, Config, Stage, State
 
 
 @inlined
 def refill(state: State, config: Config, side: int, card: int) -> None:
     team = state.public.teams[side]
-    gained = refill_gain(config, team.tactics, card)
+    gained = court.refill_gain(config, team.tactics, card)
     take_from_hand(state, side, card)
     discard(state.public, card)
     team.tactics += gained
@@ -33,10 +23,10 @@ def refill(state: State, config: Config, side: int, card: int) -> None:
 @inlined
 def substitute(state: State, config: Config, side: int, slot: int, incoming: int) -> None:
     team = state.public.teams[side]
-    outgoing, cost = team.court[slot], leaving_cost(team, slot)
+    outgoing, cost = team.court[slot], court.leaving_cost(team, slot)
     team.tactics -= cost
     take_from_hand(state, side, incoming)
-    bring_on(state.public, config, side, slot, incoming)
+    court.bring_on(state.public, config, side, slot, incoming)
     give(state, side, outgoing)
     state.public.hidden_since[outgoing] = BENCHED
     log(state, LogKind.SUBSTITUTED, side, slot, incoming, outgoing, cost)
@@ -45,11 +35,11 @@ def substitute(state: State, config: Config, side: int, slot: int, incoming: int
 @inlined
 def swap(state: State, config: Config, side: int, slot: int) -> None:
     team = state.public.teams[side]
-    origin, cost = team.star, leaving_cost(team, team.star)
+    origin, cost = team.star, court.leaving_cost(team, team.star)
     star, teammate = team.court[origin], team.court[slot]
     team.tactics -= cost
-    stand(state.public, config, side, origin, teammate)
-    stand(state.public, config, side, slot, star)
+    court.stand(state.public, config, side, origin, teammate)
+    court.stand(state.public, config, side, slot, star)
     team.star = slot
     log(state, LogKind.SWAPPED, side, origin, slot, star, teammate, cost)
 
@@ -93,7 +83,7 @@ def dribble(state: State, config: Config, side: int, card: int) -> None:
 @inlined
 def _attack(state: State, config: Config, side: int, how: int, card: int, cost: int) -> None:
     public, team = state.public, state.public.teams[side]
-    slot, points = public.ball, basket_points(config, public.ball)
+    slot, points = public.ball, court.basket_points(config, public.ball)
     public.attack, public.attack_card = config.roll[card] + team.icons[slot].shot, card
     public.stage = Stage.DEFEND
     log(state, how, side, slot, card, team.court[slot], public.attack, cost, points)
@@ -102,15 +92,15 @@ def _attack(state: State, config: Config, side: int, how: int, card: int, cost: 
 @inlined
 def defend(state: State, config: Config, side: int) -> None:
     public, team = state.public, state.public.teams[side]
-    slot, cost = facing(public.ball), defending_cost(config)
+    slot, cost = court.facing(public.ball), court.defending_cost(config)
     team.tactics -= cost
     card = flip(state)
-    defence = config.roll[card] + defence_against(public, public.ball)
+    defence = config.roll[card] + court.defence_against(public, public.ball)
     log(state, LogKind.DEFENDED, side, slot, card, team.court[slot], defence, cost)
     reshuffle_if_empty(state, config)
-    if stops(defence, public.attack):
+    if court.stops(defence, public.attack):
         log(state, LogKind.STOPPED, side, slot, team.court[slot], public.attack, defence)
-        public.owed = min(stop_reward(config, public.ball), HAND_LIMIT - team.hand_size)
+        public.owed = min(court.stop_reward(config, public.ball), HAND_LIMIT - team.hand_size)
         public.owed_as_points = False
     else:
         _score(state, config, defence)
@@ -119,7 +109,12 @@ def defend(state: State, config: Config, side: int) -> None:
 
 @inlined
 def allow(state: State, config: Config, side: int) -> None:
-    log(state, LogKind.ALLOWED, side, defending_cost(config) > state.public.teams[side].tactics)
+    log(
+        state,
+        LogKind.ALLOWED,
+        side,
+        court.defending_cost(config) > state.public.teams[side].tactics,
+    )
     _score(state, config, NOBODY)
     hand_out(state, config)
 
@@ -128,7 +123,7 @@ def allow(state: State, config: Config, side: int) -> None:
 def _score(state: State, config: Config, defence: int) -> None:
     public = state.public
     team, slot = public.teams[public.turn], public.ball
-    points = basket_points(config, slot)
+    points = court.basket_points(config, slot)
     team.points += points
     public.baskets += 1
     public.owed, public.owed_as_points = points, True

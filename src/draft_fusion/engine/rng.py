@@ -4,9 +4,10 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from draft_fusion.engine.numbers import DIE_FACES
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import layout
-from draft_fusion.engine.state import DIE_FACES, Chance, Config, State
+from draft_fusion.engine.state import Chance, Config, State
 from draft_fusion.engine.steps import rolled, shuffled
 
 # An unsigned 64-bit number. Mixed with a signed one, Numba would make it a float.

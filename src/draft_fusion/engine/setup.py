@@ -3,9 +3,7 @@
 from draft_fusion.engine.court import bring_on, stand
 from draft_fusion.engine.log import LogKind, log
 from draft_fusion.engine.moves import ORDERS
-from draft_fusion.engine.piles import add_sorted, draw, take_top
-from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.state import (
+from draft_fusion.engine.numbers import (
     AWAY,
     CENTRE,
     COLOURS,
@@ -18,13 +16,10 @@ from draft_fusion.engine.state import (
     PICKS,
     REJECTS,
     SLOTS,
-    Chance,
-    Config,
-    PrivateState,
-    PublicState,
-    Stage,
-    State,
 )
+from draft_fusion.engine.piles import add_sorted, draw, take_top
+from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.state import Chance, Config, PrivateState, PublicState, Stage, State
 
 
 @compiled

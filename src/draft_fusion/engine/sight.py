@@ -11,24 +11,13 @@ import numpy as np
 
 from draft_fusion.cards.card import MAX_ROOKIES
 from draft_fusion.engine.moves import LINEUPS
+from draft_fusion.engine.numbers import BENCHED, HAND_LIMIT, NOBODY, OFFER, PICKS, REJECTS
 from draft_fusion.engine.piles import add_sorted, rejects_in_pile
 from draft_fusion.engine.rng import Rng, below, shuffle
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import Byte, Short, blank, layout
 from draft_fusion.engine.setup import slot_around
-from draft_fusion.engine.state import (
-    BENCHED,
-    HAND_LIMIT,
-    NOBODY,
-    OFFER,
-    PICKS,
-    REJECTS,
-    Config,
-    PrivateState,
-    PublicState,
-    Stage,
-    State,
-)
+from draft_fusion.engine.state import Config, PrivateState, PublicState, Stage, State
 
 
 class KnownHand:

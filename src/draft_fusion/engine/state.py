@@ -1,8 +1,4 @@
-"""A position, split by who knows it: everybody, one seat, or nobody (the pile).
-
-A side is 0 (home) or 1 (away). A slot is a position less one. A card is a Rookie's index in the
-deck, or FIRST_STAR plus a colour (red 0, blue 1, green 2).
-"""
+"""A position, split by who knows it: everybody, one seat, or nobody (the pile)."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -10,27 +6,16 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.cards.card import MAX_ROOKIES
+from draft_fusion.engine.numbers import (
+    COLOURS,
+    FIRST_STAR,
+    HAND_LIMIT,
+    OFFER,
+    PICKS,
+    REJECTS,
+    SLOTS,
+)
 from draft_fusion.engine.runtime.layout import Array, Byte, Flag, Short, layout
-
-HOME, AWAY, DRAW = 0, 1, 2
-NOBODY = -1
-FIRST_STAR = MAX_ROOKIES
-
-COLOURS = 3
-SLOTS = 5
-LEFT_WING, CENTRE = 0, 2
-OFFER = 3
-PICKS = 4
-REJECTS = 2 * PICKS * (OFFER - 1)
-FIRST_HAND = 2
-HAND_LIMIT = 5
-FULL_TACTICS = 9
-DIE_FACES = 10
-POSSESSION_LIMIT = 200
-
-# In `PublicState.hidden_since`, for a card that everybody can place.
-SHOWN = -1
-BENCHED = -2
 
 
 class Stage(IntEnum):

@@ -7,9 +7,9 @@ from typing import Protocol
 import numpy as np
 
 from draft_fusion.engine.entries import roll_seeded, shuffle_seeded
+from draft_fusion.engine.numbers import DIE_FACES
 from draft_fusion.engine.rng import RNG, as_seed
 from draft_fusion.engine.runtime.layout import allocate
-from draft_fusion.engine.state import DIE_FACES
 
 
 class Source(Protocol):

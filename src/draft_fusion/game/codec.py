@@ -15,8 +15,9 @@ from draft_fusion.engine.moves import (
     PLACE_SHIFT,
     Action,
 )
+from draft_fusion.engine.numbers import PICKS, SLOTS
 from draft_fusion.engine.runtime.layout import reader
-from draft_fusion.engine.state import CONFIG, PICKS, SLOTS
+from draft_fusion.engine.state import CONFIG
 from draft_fusion.game.facts import Facts
 from draft_fusion.game.moves import SIDES, Move, Verb
 from draft_fusion.game.rules import Rules

@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
+from draft_fusion.engine.numbers import NOBODY
 from draft_fusion.engine.runtime.layout import Array, allocate, reader
 from draft_fusion.engine.sight import SIGHT
-from draft_fusion.engine.state import NOBODY, STATE, State
+from draft_fusion.engine.state import STATE, State
 from draft_fusion.engine.steps import play
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.moves import SIDES, Move

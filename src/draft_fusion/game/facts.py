@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from draft_fusion.engine import court
 from draft_fusion.engine.legal import has_action
 from draft_fusion.engine.moves import Action
-from draft_fusion.engine.state import FULL_TACTICS, SLOTS, Config
+from draft_fusion.engine.numbers import FULL_TACTICS, HAND_LIMIT, SLOTS
+from draft_fusion.engine.state import Config
 from draft_fusion.game.moves import Verb
 
 
@@ -19,6 +20,7 @@ class Facts:
     stop_reward: dict[int, int]
     defending_cost: int
     full_tactics: int
+    hand_limit: int
     verbs: tuple[Verb, ...]
 
     @staticmethod
@@ -31,6 +33,7 @@ class Facts:
             {slot + 1: court.stop_reward(config, slot) for slot in slots},
             court.defending_cost(config),
             FULL_TACTICS,
+            HAND_LIMIT,
             tuple(Verb[action.name] for action in Action if has_action(config, action)),
         )
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from draft_fusion.cards import Deck
-from draft_fusion.engine.state import NOBODY, Chance
+from draft_fusion.engine.numbers import NOBODY
+from draft_fusion.engine.state import Chance
 from draft_fusion.game import records
 from draft_fusion.game.chance import Repeat, Source, source_for
 from draft_fusion.game.codec import codec_for

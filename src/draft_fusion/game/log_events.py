@@ -4,7 +4,7 @@ from struct import iter_unpack
 
 from draft_fusion.cards import TEAM_COLOURS, Rookie
 from draft_fusion.engine.log import Decider, LogKind
-from draft_fusion.engine.state import NOBODY
+from draft_fusion.engine.numbers import NOBODY
 from draft_fusion.game import events as ev
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.moves import SIDES

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from draft_fusion.cards import TEAM_COLOURS, Deck
 from draft_fusion.cards.checks import COLOUR_NAMES
-from draft_fusion.engine.state import FULL_TACTICS
+from draft_fusion.engine.numbers import FULL_TACTICS
 from draft_fusion.game import events as ev
 from draft_fusion.game.moves import SIDES, Move, Verb
 from draft_fusion.game.rules import Rules

@@ -6,9 +6,10 @@ import numpy as np
 
 from draft_fusion.engine import entries
 from draft_fusion.engine.moves import LINEUPS, MOVE_BITS, NO_PLACE, PLACE_SHIFT, Action
+from draft_fusion.engine.numbers import NOBODY, PICKS
 from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.engine.sight import SIGHT
-from draft_fusion.engine.state import NOBODY, PICKS, STATE
+from draft_fusion.engine.state import STATE
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.moves import SIDES, IllegalMoveError, Move, Side, Verb
 from draft_fusion.game.view import View

@@ -11,8 +11,9 @@ from draft_fusion.engine.court import icons_at
 from draft_fusion.engine.entries import check_move
 from draft_fusion.engine.legal import Refusal
 from draft_fusion.engine.moves import ORDERS
+from draft_fusion.engine.numbers import NOBODY, OFFER, SLOTS
 from draft_fusion.engine.runtime.layout import Array
-from draft_fusion.engine.state import NOBODY, OFFER, SLOTS, Stage
+from draft_fusion.engine.state import Stage
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.engine_view import EngineView
 from draft_fusion.game.events import Result, Sum

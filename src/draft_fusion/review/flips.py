@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from draft_fusion.engine.state import NOBODY
+from draft_fusion.engine.numbers import NOBODY
 from draft_fusion.game import events as ev
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import Side

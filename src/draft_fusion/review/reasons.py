@@ -6,7 +6,7 @@ from draft_fusion.cards import Icons, Rookie
 from draft_fusion.engine.court import before_half_time
 from draft_fusion.engine.legal import cost_of
 from draft_fusion.engine.moves import Action, move_of
-from draft_fusion.engine.state import CENTRE, NOBODY
+from draft_fusion.engine.numbers import CENTRE, NOBODY
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.odds import percent, scoring_chance, stopping_chance
 from draft_fusion.game.previews import duel, lined_up, refill_gain

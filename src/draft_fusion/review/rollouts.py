@@ -4,15 +4,16 @@ from enum import IntEnum
 
 from draft_fusion.bots.deck_stats import DeckStats
 from draft_fusion.bots.playbook import playbook_move
-from draft_fusion.bots.rollout import Policy, play_out
+from draft_fusion.bots.rollout import Method, play_out
 from draft_fusion.engine.moves import card_of
+from draft_fusion.engine.numbers import NOBODY, OFFER
 from draft_fusion.engine.piles import add_sorted, rejects_in_pile
 from draft_fusion.engine.rng import RNG, Rng, Seed, branch, next_seed, shuffle, supply
 from draft_fusion.engine.runtime.compiler import compiled, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, overwrite
 from draft_fusion.engine.setup import first_reject, set_up
 from draft_fusion.engine.sight import CARDS, deal_pile, sample_world
-from draft_fusion.engine.state import NOBODY, OFFER, STATE, Config, Stage, State
+from draft_fusion.engine.state import STATE, Config, Stage, State
 
 # The cards that one possession can flip: for the ball, the shot and the defence.
 WITHIN_REACH = 3
@@ -66,7 +67,7 @@ def run_rollouts(
             overwrite(trial, world)
             rng.counter = rollout_seed
             scores[number, index] = play_out(
-                trial, sight, config, stats, Policy.PLAYBOOK, side, codes[index], rng
+                trial, sight, config, stats, Method.PLAYBOOK, side, codes[index], rng
             )
 
 

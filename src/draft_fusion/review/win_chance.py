@@ -7,10 +7,10 @@ The onlooker knows which cards were rejected in the draft, but not their order.
 import numpy as np
 
 from draft_fusion.bots.deck_analysis import analyse_deck
+from draft_fusion.engine.numbers import HOME, NOBODY
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.engine.sight import SIGHT
-from draft_fusion.engine.state import HOME, NOBODY
 from draft_fusion.game.moves import SIDES, Move
 from draft_fusion.game.view import View
 from draft_fusion.review.move_values import as_chance

@@ -17,7 +17,7 @@ from draft_fusion.adapters.openspiel.history import History, root
 from draft_fusion.adapters.openspiel.memory import Memory
 from draft_fusion.adapters.openspiel.nodes import Actor
 from draft_fusion.cards import Deck
-from draft_fusion.engine.state import FULL_TACTICS, NOBODY, POSSESSION_LIMIT
+from draft_fusion.engine.numbers import FULL_TACTICS, NOBODY, POSSESSION_LIMIT
 from draft_fusion.game.codec import codec_for
 from draft_fusion.game.moves import SIDES
 from draft_fusion.game.rules import DEFAULTS, Rules

@@ -13,7 +13,7 @@ from random import Random
 from draft_fusion.adapters.openspiel.history import History, root
 from draft_fusion.adapters.openspiel.nodes import Actor
 from draft_fusion.engine.moves import LINEUPS, Action, action_of, move_of
-from draft_fusion.engine.state import NOBODY, OFFER
+from draft_fusion.engine.numbers import NOBODY, OFFER
 from draft_fusion.game import events as ev
 from draft_fusion.game.moves import SIDES
 

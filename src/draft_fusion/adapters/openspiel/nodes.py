@@ -11,11 +11,12 @@ import numpy as np
 from draft_fusion.adapters.actions import Choices, list_choices, number_of
 from draft_fusion.cards.card import MAX_ROOKIES
 from draft_fusion.engine.legal import mover
+from draft_fusion.engine.numbers import DIE_FACES
 from draft_fusion.engine.piles import add_sorted
 from draft_fusion.engine.runtime.compiler import compiled, entry, inlined
 from draft_fusion.engine.runtime.layout import Array, Byte, layout
 from draft_fusion.engine.setup import set_up
-from draft_fusion.engine.state import DIE_FACES, Chance, Config, Stage, State
+from draft_fusion.engine.state import Chance, Config, Stage, State
 from draft_fusion.engine.steps import play, rolled, shuffled
 from draft_fusion.game.position import LINE_LENGTH
 

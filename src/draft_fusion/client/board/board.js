@@ -69,7 +69,9 @@ function hand(scene) {
       return cardButton(art, offCourt(scene, card), spot, { value: spot?.tap && value });
     }),
     range(hidden).map(() => cardBack(art)),
-    range(Math.max(0, 5 - cards.length - hidden)).map(() => h("span.vacant.card")),
+    range(Math.max(0, view.facts.hand_limit - cards.length - hidden)).map(() =>
+      h("span.vacant.card"),
+    ),
   );
 }
 

@@ -56,15 +56,8 @@ export function cardButton(art, { card, icons }, spot, { place, value, large } =
 
 /** A card off court, with as much of its Coach's bonus as it would get at any position.
  * @param {Scene} scene @param {string} card @returns {Player} */
-export function offCourt({ art, worth }, card) {
-  if (!worth[card]) return { card };
-  const sure = ICONS.map((name, index) => {
-    const values = worth[card].map((position) => position[index]);
-    const printed = art.card(card)[name] ?? 0;
-    return [name, Math.min(Math.max(printed, Math.min(...values)), Math.max(...values))];
-  });
-  return { card, icons: Object.fromEntries(sure) };
-}
+export const offCourt = ({ view }, card) =>
+  view.off_court.find((player) => player.card === card) ?? { card };
 
 /** @param {Art} art @param {string} id @param {{value?: string, large?: boolean}} [options] */
 export const cardPicture = (art, id, { value, large } = {}) =>

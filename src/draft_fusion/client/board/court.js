@@ -3,7 +3,7 @@
 import { h, range } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { cardBack, cardButton, cardPicture } from "./card.js";
-import { other, teamClass } from "./sides.js";
+import { opposite, other, teamClass } from "./sides.js";
 import { lastDuel, sumsPanel } from "./sums.js";
 
 /** @param {Scene} scene */
@@ -55,13 +55,14 @@ function row(scene, side) {
   const slots = players(scene, side).map((player, index) => {
     const position = index + 1;
     const hasBall = attacking && view.attacker === side && view.ball === position;
-    const facing = attacking && view.attacker !== side && view.ball === 6 - position;
+    const facing = attacking && view.attacker !== side && view.ball === opposite(view, position);
     const shot = attacking ? hasBall : player && player.card === duel?.attack.sum.player;
     const guard = attacking ? facing : player && player.card === duel?.defence?.sum.player;
-    const wing = !art.simple && (position === 1 || position === 5);
+    const { points: n } = view.facts.positions[index];
+    const wing = view.facts.positions.some(({ points }) => points < n);
     const place = [
       t("Position {position}", { position }),
-      wing && t("wing, three points"),
+      wing && t("wing, {n} points", { n }),
       hasBall && t("has the ball"),
     ];
     const options = {
@@ -80,7 +81,7 @@ function row(scene, side) {
         "span.position",
         { "aria-hidden": true },
         h("b", null, position),
-        wing && h("span", null, t("3 PTS")),
+        wing && h("span", null, t("{n} PTS", { n })),
       ),
     );
   });

@@ -7,8 +7,6 @@ import { colourNames } from "./art.js";
 import { inspect, token } from "./card.js";
 import { other, teamClass } from "./sides.js";
 
-/** What the die on a Coach can show. */
-export const MOST_TACTICS = 9;
 const MOST_PIPS = 9;
 
 /** @param {Scene} scene */
@@ -106,7 +104,9 @@ export function teamPanel({ table, view, art, near }, side) {
           h(
             "span.meter",
             null,
-            range(MOST_TACTICS).map((index) => h("i", { class: { on: index < tactics } })),
+            range(view.facts.full_tactics).map((index) =>
+              h("i", { class: { on: index < tactics } }),
+            ),
           ),
         ]),
         stat(tn("{n} card in hand", "{n} cards in hand", view.hand_sizes[side]), [

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { other, teamClass } from "./sides.js";
+import { opposite, other, teamClass } from "./sides.js";
 
 /** @typedef {{attack: GameEvent, defence?: GameEvent, allowed?: GameEvent, outcome?: GameEvent}} Duel */
 
@@ -53,7 +53,7 @@ export function sumsPanel(scene) {
 /** What is known of the defence before its card is flipped.
  * @param {Scene} scene @param {GameEvent} attack @returns {Terms | undefined} */
 function comingDefence({ view, art }, attack) {
-  const guard = view.court[other(attack.side)]?.[5 - attack.position];
+  const guard = view.court[other(attack.side)]?.[opposite(view, attack.position) - 1];
   if (!guard) return undefined;
   const value = art.card(guard.card).defence ?? 0;
   return { player: guard.card, value, bonus: (guard.icons?.defence ?? value) - value };

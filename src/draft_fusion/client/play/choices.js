@@ -3,7 +3,6 @@
  * those in any order. What is legal, what it costs and why not all come from the server.
  */
 
-import { MOST_TACTICS } from "../board/scoreboard.js";
 import { t } from "../lib/i18n.js";
 import { instruction, verbLabel } from "./wording.js";
 
@@ -129,11 +128,6 @@ function reasonAgainst(art, options) {
   return options.toSorted((a, b) => rank(a) - rank(b) || byText(a, b))[0]?.refusal;
 }
 
-/** The tactic points that discarding a card would bring.
- * @param {State} state @param {Turn["art"]} art @param {string} card */
-const gainOf = ({ view, actor }, art, card) =>
-  Math.min(MOST_TACTICS - view.tactics[/** @type {Side} */ (actor)], art.card(card).ball ?? 0);
-
 /** @param {number[]} amounts */
 function rangeOf(amounts) {
   const [least, most] = [Math.min(...amounts), Math.max(...amounts)];
@@ -142,14 +136,14 @@ function rangeOf(amounts) {
 
 /** The button that plays a finished choice. @param {Turn} turn @param {Option} option
  * @returns {Action} */
-function confirm({ state, art, choice, choose, play }, { verb, cards, move, refusal }) {
+function confirm({ art, choice, choose, play }, { verb, cards, move, refusal }) {
   const free = art.simple || verb === "pick" || verb === "coach" || verb === "refill";
   return {
     key: cards.length ? "confirm" : verb,
     label: verbLabel(verb),
     primary: true,
     cost: free ? undefined : move?.cost,
-    gain: move && verb === "refill" ? gainOf(state, art, cards[0]) : undefined,
+    gain: move?.gain ?? undefined,
     chance: art.simple ? null : move?.chance,
     refusal,
     press: () => (move ? play(move.move) : choose({ ...choice, refusal })),
@@ -170,7 +164,7 @@ function verbButton(turn, options, verb) {
   }
   const price =
     verb === "refill"
-      ? { gain: rangeOf(own.map(({ cards }) => gainOf(turn.state, turn.art, cards[0]))) }
+      ? { gain: rangeOf(own.flatMap(({ move }) => move?.gain ?? [])) }
       : { cost: rangeOf(costs) };
   const cards = verb === "swap" ? own[0].cards.slice(1) : [];
   return {

@@ -23,6 +23,8 @@ function tips({ view, art, log, controls, table }, shotSettled) {
     ];
   }
   const { baskets } = table.rules;
+  const { positions, defending_cost } = view.facts;
+  const [wing, inside] = [true, false].map((is) => positions.find((each) => each.wing === is));
   return [
     [
       "dice",
@@ -57,7 +59,10 @@ function tips({ view, art, log, controls, table }, shotSettled) {
     [
       "lineup",
       can("lineup"),
-      t("The wings score 3 points, the others 2. Each player guards the one opposite."),
+      t("The wings score {a} points, the others {b}. Each player guards the one opposite.", {
+        a: wing?.points ?? 0,
+        b: inside?.points ?? 0,
+      }),
     ],
     [
       "ball",
@@ -72,12 +77,21 @@ function tips({ view, art, log, controls, table }, shotSettled) {
     [
       "defend",
       can("defend"),
-      t("Defending costs 1 tactic point. Only a greater total stops the shot."),
+      tn(
+        "Defending costs {n} tactic point. Only a greater total stops the shot.",
+        "Defending costs {n} tactic points. Only a greater total stops the shot.",
+        defending_cost,
+      ),
     ],
     [
       "stop",
       shotSettled && last?.kind === "stopped",
-      t("A stop earns the defender a card in hand, or two against a wing."),
+      tn(
+        "A stop earns the defender {n} card in hand, or {wing} against a wing.",
+        "A stop earns the defender {n} cards in hand, or {wing} against a wing.",
+        inside?.reward ?? 0,
+        { wing: wing?.reward ?? 0 },
+      ),
     ],
     [
       "basket",

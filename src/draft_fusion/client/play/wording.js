@@ -1,6 +1,6 @@
 /** The one line that says what to do now, and the names of the buttons. */
 
-import { other } from "../board/sides.js";
+import { opposite, other } from "../board/sides.js";
 import { lastDuel } from "../board/sums.js";
 import { t } from "../lib/i18n.js";
 
@@ -31,7 +31,7 @@ export function instruction(state, art, choice, move) {
   const at = (/** @type {Side} */ team, /** @type {number} */ position) =>
     view.court[team]?.[position - 1];
   const holder = at(view.attacker, view.ball ?? 0);
-  const guard = at(other(view.attacker), 6 - (view.ball ?? 0));
+  const guard = at(other(view.attacker), view.ball ? opposite(view, view.ball) : 0);
   const player = holder ? art.name(holder.card) : "";
   const can = (/** @type {string} */ verb) => state.moves.some((legal) => legal.verb === verb);
   const words = {

@@ -7,6 +7,7 @@ from draft_fusion.cards import Deck
 from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.narration import describe
 from draft_fusion.game.odds import scoring_chance, stopping_chance
+from draft_fusion.game.previews import refill_gain
 from draft_fusion.game.view import POSITIONS, Phase, View
 from draft_fusion.table.protocol import outgoing as out
 
@@ -22,6 +23,7 @@ def choices(
         {
             **_described(move, move.cost, deck, language),
             "chance": _chance(odds_from, move) if odds_from else None,
+            "gain": refill_gain(view, move) if move.verb is Verb.REFILL else None,
         }
         for move in view.legal_moves
     ]
@@ -51,6 +53,7 @@ def _described(move: Move, cost: int, deck: Deck, language: str) -> out.Move:
         "cost": cost,
         "label": describe(move, deck).render(language),
         "chance": None,
+        "gain": None,
     }
 
 

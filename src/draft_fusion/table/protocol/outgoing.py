@@ -122,8 +122,19 @@ class Table(Seating):
     updated: int
 
 
+OffCourt = TypedDict("OffCourt", {"card": str, "icons": Icons})
+Position = TypedDict("Position", {"wing": bool, "facing": int, "points": int, "reward": int})
+
+
+class Facts(TypedDict):
+    positions: list[Position]
+    defending_cost: int
+    full_tactics: int
+    hand_limit: int
+
+
 class PublicView(TypedDict):
-    """Each field here and in View is read from the game's View by its name."""
+    """Each field here and in SeatView is read from the game's View by its name."""
 
     phase: Phase
     to_move: Sequence[Side]
@@ -146,7 +157,7 @@ class PublicView(TypedDict):
     result: Result | None
 
 
-class View(PublicView):
+class SeatView(PublicView):
     side: Side | None
     hand: Sequence[str]
     offer: Sequence[str]
@@ -154,6 +165,11 @@ class View(PublicView):
     rejects: Sequence[str]
     lineup: Sequence[str] | None
     known_hand: dict[Side, Sequence[str]]
+
+
+class View(SeatView):
+    facts: Facts
+    off_court: list[OffCourt]
 
 
 class Move(TypedDict):
@@ -165,6 +181,7 @@ class Move(TypedDict):
     cost: int
     label: str
     chance: float | None
+    gain: int | None
 
 
 class State(TypedDict):

@@ -5,14 +5,15 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import cast
 
-from draft_fusion.cards import Colour, Deck
-from draft_fusion.game.rules import Rules
-from draft_fusion.game.view import POSITIONS, Player, View
+from draft_fusion.cards import Colour
+from draft_fusion.game.codec import Codec
+from draft_fusion.game.previews import off_court
+from draft_fusion.game.view import POSITIONS, Phase, Player, View
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.messages import Json
 
 _PUBLIC = tuple(out.PublicView.__annotations__)
-_OWN = tuple(name for name in out.View.__annotations__ if name not in _PUBLIC)
+_OWN = tuple(name for name in out.SeatView.__annotations__ if name not in _PUBLIC)
 _public_fields, _own_fields = attrgetter(*_PUBLIC), attrgetter(*_OWN)
 
 Worth = dict[str, list[Sequence[int]]]
@@ -21,7 +22,7 @@ Worth = dict[str, list[Sequence[int]]]
 def view_json(view: View, public: View) -> tuple[out.View, Worth]:
     """A state's `view` and `worth`. `public` is a spectator's view of the same position."""
     fields = _public_json(public).copy()
-    fields.update(zip(_OWN, _own_fields(view), strict=True))
+    fields.update(zip(_OWN, _own_fields(view), strict=True), off_court=[])
     seen, side = cast(out.View, fields), view.side
     if side is None or (colour := seen["coaches"][side]) is None:
         return seen, {}
@@ -29,17 +30,39 @@ def view_json(view: View, public: View) -> tuple[out.View, Worth]:
     deck = view.deck
     cards = {*seen["hand"], *seen["offer"], *seen["picks"], deck.stars[colour].id}
     cards.update([player["card"] for player in seen["court"][side] or ()])
-    known = _known_worth(deck, view.rules, colour)
-    for card in cards.difference(known):
-        known[card] = [tuple(view.player(card, position).icons) for position in POSITIONS]
-    return seen, {card: known[card] for card in sorted(cards)}
+    worth, sure = _known_values(view.engine.codec, colour)
+    for card in cards.difference(worth):
+        sure[card] = {"card": card, "icons": cast(out.Icons, off_court(view, card).to_json())}
+        worth[card] = [tuple(view.player(card, position).icons) for position in POSITIONS]
+    star = [deck.stars[colour].id] if seen["phase"] is Phase.DRAFT else []
+    seen["off_court"] = [sure[c] for c in (*seen["hand"], *seen["offer"], *seen["picks"], *star)]
+    return seen, {card: worth[card] for card in sorted(cards)}
 
 
 @lru_cache(maxsize=4)  # A table's readers are told one after another.
 def _public_json(public: View) -> Json:
     fields = dict(zip(_PUBLIC, _public_fields(public), strict=True))
     fields["court"] = {side: five and _five_json(five) for side, five in fields["court"].items()}
-    return fields
+    return fields | {"facts": _facts_json(public.engine.codec)}
+
+
+@lru_cache(maxsize=64)
+def _facts_json(codec: Codec) -> out.Facts:
+    facts = codec.facts
+    return {
+        "positions": [
+            {
+                "wing": at in facts.wings,
+                "facing": facts.facing[at],
+                "points": facts.basket_points[at],
+                "reward": facts.stop_reward[at],
+            }
+            for at in POSITIONS
+        ],
+        "defending_cost": facts.defending_cost,
+        "full_tactics": facts.full_tactics,
+        "hand_limit": facts.hand_limit,
+    }
 
 
 @lru_cache(maxsize=4096)
@@ -51,6 +74,9 @@ _player_json = lru_cache(maxsize=4096)(Player.to_json)
 
 
 @lru_cache(maxsize=256)
-def _known_worth(deck: Deck, rules: Rules, coach: Colour) -> Worth:
-    """Filled as cards come up: asking the view for fifty values would double a state's cost."""
-    return {}
+def _known_values(codec: Codec, coach: Colour) -> tuple[Worth, dict[str, out.OffCourt]]:
+    """Filled as cards come up: asking the view for fifty values would double a state's cost.
+
+    The arguments must be all that `icons_at` depends on, besides the card and its position.
+    """
+    return {}, {}

@@ -119,16 +119,8 @@ class Experiments:
 
 def _play_batch(codec: Codec, bots: Array, gifts: bool, seed: int, games: range) -> Array:
     tallies = empty_tallies()
-    play_games(
-        codec.configs,
-        analyse_deck(codec),
-        bots,
-        gifts,
-        as_seed(seed),
-        games.start,
-        games.stop,
-        tallies,
-    )
+    known = codec.configs, analyse_deck(codec), bots, gifts
+    play_games(*known, as_seed(seed), games.start, games.stop, tallies)
     return tallies
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck
 from draft_fusion.engine.court import is_wing
 from draft_fusion.engine.moves import Action
+from draft_fusion.engine.numbers import SLOTS
 from draft_fusion.engine.runtime.layout import Array
-from draft_fusion.engine.state import SLOTS
 from draft_fusion.game.rules import Rules
 from draft_fusion.workshop.balance.estimates import RISK, Estimate, mean, rate, share
 from draft_fusion.workshop.balance.tally import WIDEST

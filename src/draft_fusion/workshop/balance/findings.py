@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from draft_fusion.cards import Deck
 from draft_fusion.cards.checks import COLOUR_NAMES
-from draft_fusion.engine.state import POSSESSION_LIMIT
+from draft_fusion.engine.numbers import POSSESSION_LIMIT
 from draft_fusion.locales import Joined, Plural, Text
 from draft_fusion.workshop.balance.comparison import Difference
 from draft_fusion.workshop.balance.estimates import Estimate, real

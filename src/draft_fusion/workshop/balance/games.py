@@ -5,22 +5,12 @@ from draft_fusion.bots.dispatch import BOT_STATE, BotState, decide
 from draft_fusion.engine.court import can_defend
 from draft_fusion.engine.legal import mover
 from draft_fusion.engine.moves import Action, action_of, card_of, move_of
+from draft_fusion.engine.numbers import AWAY, DRAW, HOME, NOBODY, OFFER
 from draft_fusion.engine.rng import RNG, Seed, branch, supply, supply_one
 from draft_fusion.engine.runtime.compiler import compiled, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, overwrite
 from draft_fusion.engine.setup import first_card_depth, set_up
-from draft_fusion.engine.state import (
-    AWAY,
-    DRAW,
-    HOME,
-    NOBODY,
-    OFFER,
-    STATE,
-    Config,
-    PublicState,
-    Stage,
-    State,
-)
+from draft_fusion.engine.state import STATE, Config, PublicState, Stage, State
 from draft_fusion.engine.steps import play
 from draft_fusion.workshop.balance.tally import GROUPS, WIDEST, Tally
 

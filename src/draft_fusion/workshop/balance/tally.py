@@ -6,8 +6,8 @@ import numpy as np
 
 from draft_fusion.cards.card import MAX_ROOKIES
 from draft_fusion.engine.moves import Action
+from draft_fusion.engine.numbers import COLOURS, POSSESSION_LIMIT, SLOTS
 from draft_fusion.engine.runtime.layout import Array, allocate, layout
-from draft_fusion.engine.state import COLOURS, POSSESSION_LIMIT, SLOTS
 
 # Deals are shared out among this many tallies. How much those differ gives every interval.
 GROUPS = 64
