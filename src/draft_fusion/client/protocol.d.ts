@@ -340,6 +340,7 @@ interface Review {
   version: number;
   players: Sides<string>;
   result: "home" | "away" | "draw" | null;
+  resigned: Side | null;
   verdict: string[];
   sides: Sides<ReviewTotals>;
   start: number;

@@ -64,6 +64,7 @@ class Review(TypedDict):
     version: int
     players: dict[Side, str]
     result: Result | None
+    resigned: Side | None
     verdict: list[str]
     sides: dict[Side, ReviewTotals]
     start: float
