@@ -151,3 +151,31 @@ def test_a_small_deck_starts_a_game_that_fits_it(person):
     person.press(".play")
     person.asks()
     assert person.states[-1]["table"]["rules"]["baskets"] == 3
+
+
+def test_the_designer_says_which_column_is_which(visit):
+    person = visit(size="phone")
+    enter(person)
+    own = PLAIN_CSV.replace("roll", "Érték", 1).replace("applies_to", "applies_to,Képesség")
+    own = own.replace("Red Coach,red,,,,,,,", "Red Coach,red,,,,,,,,Run fast")
+
+    person.page.route("**/workshop/decks?*", lambda route: route.abort())
+    choose(person, "own.csv", own.encode())
+    expect(person.find(".upload .warning")).to_contain_text("The server does not answer")
+    expect(person.find(".problems")).to_have_count(0)
+    person.page.unroute("**/workshop/decks?*")
+    person.errors.clear()  # the browser's report of the failed request
+    person.click("Try again")
+
+    expect(person.find(".needed")).to_have_text("Still needed: Roll")
+    inspect(person)
+    person.page.get_by_label("Érték").select_option("roll")
+    expect(person.find(".needed")).to_be_empty()
+    person.click("Read it with these columns")
+    expect(person.find(".notes")).to_contain_text("ignored: L (Képesség)")
+
+    person.click("Match the columns")
+    person.page.get_by_label("Képesség").select_option("text")
+    person.click("Read it with these columns")
+    expect(person.find(".gallery [data-key=CR]")).to_contain_text("Run fast")
+    expect(person.find(".deck-list li")).to_have_text(["Built-in deck", "own"])

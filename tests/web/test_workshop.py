@@ -16,10 +16,11 @@ from tests.web.visitors import refusal
 SMALL = Deck(plain_rows()[18:])
 
 
-def drop(visitor, content=PLAIN_CSV, name="mine.csv", lang="en"):
+def drop(visitor, content=PLAIN_CSV, name="mine.csv", lang="en", column=()):
     if isinstance(content, Deck):
         content = export_deck(content, name)
-    return visitor.post("api/workshop/decks", content=content, params={"name": name, "lang": lang})
+    params = {"name": name, "lang": lang, "column": column}
+    return visitor.post("api/workshop/decks", content=content, params=params)
 
 
 def names(visitor):
@@ -41,6 +42,20 @@ def designer(visit):
     visitor = visit()
     visitor.deck = drop(visitor).json()["key"]
     return visitor
+
+
+def test_a_heading_is_matched_to_its_column(visit):
+    visitor, own = visit(), PLAIN_CSV.replace("roll", "Érték=", 1).encode("cp1250")
+    answer = drop(visitor, own).json()
+    assert (answer["key"], answer["missing"]) == (None, ["roll"])
+    assert answer["headings"][5] == {
+        "text": "Érték=",
+        "column": None,
+        "samples": ["16", "10", "13"],
+    }
+    assert drop(visitor, own, column=["Érték==rol"]).is_client_error
+    answer = drop(visitor, own, column=["Érték==roll"]).json()
+    assert answer["new"] and answer["warnings"]["hu"][0].startswith("A fájl nem Unicode")
 
 
 def test_a_wrong_deck_lists_every_problem_and_is_not_kept(visit):

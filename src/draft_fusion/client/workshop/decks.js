@@ -5,12 +5,12 @@ import { button, iconButton, textField } from "../lib/controls.js";
 import { confirmed, openDialog } from "../lib/dialog.js";
 import { all, h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
-import { t, tn } from "../lib/i18n.js";
+import { language, t, tn } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { remember } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
 import { messageOf } from "./job.js";
-import { forgetLastFile, upload } from "./upload.js";
+import { fileWarnings, forgetLastFile, matchButton, upload } from "./upload.js";
 
 /** @import {Workshop} from "./workshop.js" */
 
@@ -22,7 +22,7 @@ export function deckList(workshop) {
       forgetLastFile();
       workshop.open(key).catch(toast);
     };
-    const current = key === workshop.key && !upload.refused;
+    const current = key === workshop.key && !upload.open;
     return h(
       "li",
       { key },
@@ -61,23 +61,34 @@ export function deckHeading(workshop) {
 /** What the check found. @param {Workshop} workshop */
 export function deckNotices(workshop) {
   const own = workshop.key !== workshop.hello.deck;
-  const { warnings } = workshop.details;
+  const answer = upload.last?.answer;
+  const warnings = [
+    ...new Set([
+      ...(fileWarnings.get(workshop.key)?.[language] ?? []),
+      ...workshop.details.warnings,
+    ]),
+  ];
   return [
-    upload.accepted?.key === workshop.key &&
-      h("p.accepted", { role: "status" }, glyph("tick"), verdict(upload.accepted.new, own)),
+    answer?.key === workshop.key &&
+      h("p.accepted", { role: "status" }, glyph("tick"), verdict(Boolean(answer.new), own)),
     warnings.length > 0 &&
       h(
-        ".warning",
+        ".warning.notes",
         null,
-        h("b", null, t("It plays, but differs from the rulebook's box.")),
-        warnings.map((warning) => h("p", null, warning)),
+        h("b", null, t("It plays, but check these:")),
+        h(
+          "ul",
+          null,
+          warnings.map((warning) => h("li", null, warning)),
+        ),
+        matchButton(workshop),
       ),
   ];
 }
 
 /** @param {boolean} isNew @param {boolean} own */
 function verdict(isNew, own) {
-  if (isNew) return t("No problems. The deck is kept, and offered for new games.");
+  if (isNew) return t("The deck is kept, and offered for new games.");
   return own
     ? t("That file holds this deck, which you already keep.")
     : t("That file holds the built-in deck, with nothing changed.");

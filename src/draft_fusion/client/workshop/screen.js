@@ -14,8 +14,8 @@ import { printPanel } from "./printing.js";
 import { tabs } from "./tabs.js";
 import {
   acceptDrops,
+  filePanel,
   forgetLastFile,
-  problemsPanel,
   relabelProblems,
   upload,
   uploadPanel,
@@ -67,7 +67,7 @@ export async function workshopScreen({ root, args, hello, signal }) {
       files: t("Export"),
     };
     const content = [
-      (tab === "cards" || upload.accepted) && deckNotices(workshop),
+      (tab === "cards" || upload.last) && deckNotices(workshop),
       PANELS[tab](workshop),
     ];
     return h(
@@ -89,7 +89,7 @@ export async function workshopScreen({ root, args, hello, signal }) {
       h("p", null, t("Your own cards: play them, test them, print them.")),
     );
     const side = h(".side", null, uploadPanel(workshop), deckList(workshop));
-    draw(root, page("workshop", header, side, problemsPanel(workshop) ?? deckPanel()));
+    draw(root, page("workshop", header, side, filePanel(workshop) ?? deckPanel()));
     if (upload.answered) {
       upload.answered = false;
       const [title] = all(root, "#deck-title");
@@ -101,7 +101,6 @@ export async function workshopScreen({ root, args, hello, signal }) {
   document.title = `${t("Workshop")} · Draft Fusion`;
   acceptDrops(() => workshop, signal);
   onProgress(redraw, signal);
-  upload.accepted = null;
   await relabelProblems();
   redraw();
   return undefined;

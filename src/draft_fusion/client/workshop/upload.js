@@ -8,8 +8,9 @@ import { language, t, tn } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { messageOf } from "./job.js";
 import { exportPath, fileLink } from "./links.js";
+import { matchingForm } from "./matching.js";
 
-/** @import {Workshop, Problem} from "./workshop.js" */
+/** @import {Checked, Workshop} from "./workshop.js" */
 
 const MEGABYTES = 5;
 const ENDINGS = ".xlsx,.xls,.ods,.csv,.tsv,.txt,.json";
@@ -20,53 +21,108 @@ export const upload = {
   hovering: false,
   /** True from an answer until the page has moved the focus to it. */
   answered: false,
-  /** @type {{file: File, problems: Problem[], language: string} | null} */
-  refused: null,
-  /** @type {{key: string, new: boolean} | null} */
-  accepted: null,
+  /** The last file, and the server's answer to it.
+   * @type {{file: File, answer: Checked, language: string} | null} */
+  last: null,
+  /** True while the last file's problems or columns are shown in place of a deck. */
+  open: false,
+  /** Why a file could not be sent or kept, which is no fault of the file.
+   * @type {{file: File, message: string} | null} */
+  failed: null,
 };
 
-export const forgetLastFile = () => Object.assign(upload, { refused: null, accepted: null });
+/** The designer's choice of columns, by file name: a mended file needs no second matching.
+ * @type {Map<string, Map<string, string>>} */
+const matchesByFile = new Map();
+/** What the check said of each deck's file, by key and language.
+ * @type {Map<string, Checked["warnings"]>} */
+export const fileWarnings = new Map();
+/** A deck from the last file, which matching its columns again replaces. @type {string | null} */
+let replaceable = null;
 
-/** Returns the deck's key, if the file holds a deck. @param {File} file */
-async function check(file) {
-  /** @type {(problems: Problem[]) => undefined} */
-  const refuse = (problems) => {
-    upload.refused = { file, problems, language };
-  };
-  const whole = (/** @type {string} */ cause) => refuse([{ place: "", cause }]);
-  if (file.size > MEGABYTES * 2 ** 20)
-    return whole(t("it is larger than {n} MB", { n: MEGABYTES }));
-  // A copy, since a browser will not read a file again once it has changed on disk.
-  const bytes = await file.arrayBuffer().catch(() => null);
-  if (!bytes) return whole(t("The browser could not read it. Choose one saved file."));
-  file = new File([bytes], file.name);
-  try {
-    const path = `workshop/decks?name=${encodeURIComponent(file.name)}`;
-    const answer = await request("POST", path, file);
-    if (!answer.key) return refuse(answer.problems);
-    Object.assign(upload, { refused: null, accepted: answer });
-    return /** @type {string} */ (answer.key);
-  } catch (error) {
-    return whole(messageOf(error));
-  }
+export function forgetLastFile() {
+  Object.assign(upload, { last: null, open: false, failed: null });
+  replaceable = null;
 }
 
-/** @param {Workshop} workshop @param {File | undefined} file */
-async function take(workshop, file) {
+/** @param {File} file */
+function matchesOf({ name }) {
+  const matches = matchesByFile.get(name) ?? new Map();
+  matchesByFile.set(name, matches);
+  return matches;
+}
+
+/** @param {string} cause @returns {Checked} */
+const refused = (cause) => ({
+  key: null,
+  problems: [{ place: "", cause }],
+  warnings: {},
+  headings: [],
+  missing: [],
+  columns: {},
+});
+
+/** Sends the file, and notes what came of it. @param {File} file */
+async function check(file) {
+  let answer = refused(t("it is larger than {n} MB", { n: MEGABYTES }));
+  try {
+    if (file.size <= MEGABYTES * 2 ** 20) {
+      // A copy, since a browser will not read a file again once it has changed on disk.
+      const bytes = await file.arrayBuffer().catch(() => null);
+      if (!bytes) throw new Error(t("The browser could not read it. Choose one saved file."));
+      file = new File([bytes], file.name);
+      const query = new URLSearchParams({ name: file.name });
+      for (const [heading, name] of matchesOf(file)) query.append("column", `${heading}=${name}`);
+      answer = await request("POST", `workshop/decks?${query}`, file);
+    }
+  } catch (error) {
+    upload.failed = { file, message: messageOf(error) };
+    return null;
+  }
+  Object.assign(upload, { last: { file, answer, language }, open: !answer.key, failed: null });
+  if (answer.key) fileWarnings.set(answer.key, answer.warnings);
+  return answer;
+}
+
+/** @param {Workshop} workshop @param {File | undefined} file @param {boolean} again the last file */
+async function take(workshop, file, again = false) {
   if (!file || upload.checking) return;
+  if (!again) forgetLastFile();
   upload.checking = file.name;
   announce(t("Checking {file}…", { file: file.name }));
   workshop.redraw();
-  const key = await check(file);
-  if (key) await workshop.open(key).catch(toast);
-  Object.assign(upload, { checking: "", answered: true });
+  const answer = await check(file);
+  if (answer?.key) await show(workshop, answer.key, Boolean(answer.new)).catch(toast);
+  Object.assign(upload, { checking: "", answered: Boolean(answer) });
   workshop.redraw();
+}
+
+/** @param {Workshop} workshop @param {string} key @param {boolean} isNew */
+async function show(workshop, key, isNew) {
+  const old = workshop.decks.find((deck) => deck.key === replaceable);
+  if (isNew) replaceable = key;
+  if (isNew && old) {
+    await request("DELETE", `workshop/decks/${old.key}`);
+    await request("PUT", `workshop/decks/${key}`, { name: old.name });
+  }
+  await workshop.open(key);
+}
+
+/** Offered beside a deck whose file had columns that were ignored. @param {Workshop} workshop */
+export function matchButton(workshop) {
+  const answer = upload.last?.answer;
+  if (answer?.key !== workshop.key || answer.headings.every(({ column }) => column)) return null;
+  return button(null, t("Match the columns"), () => {
+    Object.assign(upload, { open: true, answered: true });
+    workshop.redraw();
+  });
 }
 
 /** The server words the problems, so another language needs another check. */
 export async function relabelProblems() {
-  if (upload.refused && upload.refused.language !== language) await check(upload.refused.file);
+  const { last } = upload;
+  if (last?.answer.key) forgetLastFile();
+  else if (last && last.language !== language) await check(last.file);
 }
 
 /** The whole page takes a drop: a near miss would make the browser open the file instead.
@@ -102,7 +158,7 @@ function fileInput(workshop) {
 
 /** @param {Workshop} workshop */
 export function uploadPanel(workshop) {
-  const { checking, hovering } = upload;
+  const { checking, hovering, failed } = upload;
   const words = checking
     ? [h("img", { src: "static/ball.svg", alt: "" }), t("Checking {file}…", { file: checking })]
     : [glyph("upload"), t("Drop a deck here, or choose a file")];
@@ -116,42 +172,53 @@ export function uploadPanel(workshop) {
       h("small", null, t("Excel, ODS, CSV or JSON, up to {n} MB", { n: MEGABYTES })),
       fileInput(workshop),
     ),
+    failed &&
+      h(
+        ".warning",
+        { role: "alert" },
+        h("b", null, t("{file} has not been added.", { file: failed.file.name })),
+        h("p", null, failed.message),
+        button(null, t("Try again"), () => take(workshop, failed.file, true)),
+      ),
     h("p.muted", null, t("No file yet? Type your cards over ours.")),
     fileLink(t("Download the template"), exportPath(workshop.hello.deck, "xlsx")),
   );
 }
 
 /** @param {Workshop} workshop */
-export function problemsPanel(workshop) {
-  if (!upload.refused) return null;
-  const { file, problems } = upload.refused;
-  const line = (/** @type {Problem} */ { place, cause }) =>
+export function filePanel(workshop) {
+  if (!upload.open || !upload.last) return null;
+  const { file, answer } = upload.last;
+  const { problems, headings, missing } = answer;
+  const line = (/** @type {Checked["problems"][0]} */ { place, cause }) =>
     h("li", null, place && h("b", null, place), h("span", null, cause));
   const dismiss = () => {
-    forgetLastFile();
-    upload.answered = true;
+    Object.assign(upload, { open: false, answered: true }, answer.key ? {} : { last: null });
     workshop.redraw();
   };
-  const title = tn("{file} has {n} problem", "{file} has {n} problems", problems.length, {
-    file: file.name,
-  });
+  const title = answer.key
+    ? file.name
+    : tn("{file} has {n} problem", "{file} has {n} problems", problems.length, { file: file.name });
+  const form =
+    headings.length > 0 &&
+    matchingForm(answer, matchesOf(file), workshop.redraw, () => take(workshop, file, true));
+  const advice =
+    form && missing.length
+      ? t("Nothing was kept. Say below which column is which, or change the file's headings.")
+      : t("Nothing was kept. Mend the file, save it, and bring it here again.");
+  const again = [glyph("upload"), t("Choose it again"), fileInput(workshop)];
+  const formIsNext = Boolean(form && (answer.key || missing.length));
+  const buttons = h(
+    ".buttons",
+    { key: "buttons" },
+    h("label.button.file", { class: { primary: !formIsNext } }, again),
+    button(null, t("Close"), dismiss),
+  );
   return h(
     "section.panel.problems",
     { key: "problems", "aria-labelledby": "deck-title" },
     h("h2", { id: "deck-title", tabindex: -1 }, title),
-    h("p.muted", null, t("Nothing was kept. Mend the file, save it, and bring it here again.")),
-    h("ol", null, problems.map(line)),
-    h(
-      ".buttons",
-      null,
-      h(
-        "label.button.primary.file",
-        null,
-        glyph("upload"),
-        t("Choose it again"),
-        fileInput(workshop),
-      ),
-      button(null, t("Close"), dismiss),
-    ),
+    !answer.key && [h("p.muted", null, advice), h("ol", null, problems.map(line))],
+    formIsNext ? [form, buttons] : [buttons, form],
   );
 }

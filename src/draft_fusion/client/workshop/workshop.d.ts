@@ -5,6 +5,25 @@ export interface Problem {
   cause: string;
 }
 
+export interface Heading {
+  text: string;
+  column: string | null;
+  samples: string[];
+}
+
+/** The answer to an upload. */
+export interface Checked {
+  key: string | null;
+  new?: boolean;
+  problems: Problem[];
+  /** By language. */
+  warnings: Record<string, string[]>;
+  headings: Heading[];
+  missing: string[];
+  /** Each column's heading in the language of the request. */
+  columns: Record<string, string>;
+}
+
 export interface Details {
   built_in: boolean;
   warnings: string[];

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from draft_fusion.cards import Deck, DeckError
+from draft_fusion.cards import Deck
 from draft_fusion.locales import LANGUAGES
 from draft_fusion.web.jobs.worker import Report
 
@@ -14,20 +14,14 @@ if TYPE_CHECKING:
     from draft_fusion.workshop.printing import PrintOptions
 
 
-def read(data: bytes, language: str, name: str, report: Report) -> Deck | list[dict[str, str]]:
-    """The deck, or its problems, already in words since there may be thousands."""
-    from draft_fusion.workshop.files import parse_deck
+def read(
+    data: bytes, language: str, name: str, columns: dict[str, str], report: Report
+) -> tuple[Deck | None, dict[str, object]]:
+    """The deck, if the file holds one, and what the check has to say."""
+    from draft_fusion.workshop.files.reading import examine
 
-    try:
-        return parse_deck(data, name)
-    except DeckError as error:
-        return [
-            {
-                "place": problem.place.render(language) if problem.place else "",
-                "cause": problem.cause.render(language),
-            }
-            for problem in error.problems
-        ]
+    reading = examine(data, name, columns)
+    return reading.deck, reading.to_json(language)
 
 
 def export(deck: Deck, ending: str, language: str, report: Report) -> bytes:

@@ -1,7 +1,7 @@
 """Makes a deck of a file's tables. Gives each problem its cell, and tells what was left out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import count
 
 from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
@@ -38,6 +38,23 @@ class Reading:
     problems: Sequence[Problem] = ()
     headings: Sequence[Heading] = ()
     missing: Sequence[str] = ()
+
+    def to_json(self, language: str) -> dict[str, object]:
+        """Warnings come in every language, since the file is not kept to be checked again."""
+        notes = self.deck.notes if self.deck else ()
+        return {
+            "problems": [
+                {
+                    "place": problem.place.render(language) if problem.place else "",
+                    "cause": problem.cause.render(language),
+                }
+                for problem in self.problems
+            ],
+            "warnings": {tag: [note.text.render(tag) for note in notes] for tag in LANGUAGES},
+            "headings": [asdict(heading) for heading in self.headings],
+            "missing": list(self.missing),
+            "columns": {name: column.heading(name, language) for name, column in COLUMNS.items()},
+        }
 
 
 def read_sheets(sheets: Sequence[Sheet], matches: Matches) -> Reading:

@@ -35,16 +35,17 @@ async def check_and_keep(request: Request, name: str = "") -> Response:
     """Finding problems is what a check is for, so they come as an answer and not as an error."""
     lobby, visitor, language = lobby_of(request), visitor_of(request), language_of(request)
     data = await read_bytes(request, MAX_BYTES)
-    deck = await outcome(request, partial(workshop_work.read, data, language, name))
-    if not isinstance(deck, Deck):
-        return reply({"key": None, "problems": deck})
+    columns = dict(match.rpartition("=")[::2] for match in request.query_params.getlist("column"))
+    deck, found = await outcome(request, partial(workshop_work.read, data, language, name, columns))
+    if deck is None:
+        return reply({"key": None} | found)
     key, names = deck_key(deck), await kept_names(request)
     if key in names or deck == lobby.default_deck:
-        return reply({"key": key, "new": False, "problems": []})
+        return reply({"key": key, "new": False} | found)
     stem = re.sub(r"\.\w{1,5}$", "", unicodedata.normalize("NFC", name))
     title = trimmed_name(stem) or Text("My deck").render(language)
     await lobby.kept_decks.keep(visitor, deck, _unused(title, names.values()))
-    return reply({"key": key, "new": True, "problems": []}, 201)
+    return reply({"key": key, "new": True} | found, 201)
 
 
 def _unused(name: str, taken: Collection[str]) -> str:
