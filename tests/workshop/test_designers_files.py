@@ -124,6 +124,16 @@ def test_a_designers_column_never_outranks_ours():
     assert warnings(deck) == ["These columns hold values, but are ignored: A (Passz), B (Kocka)."]
 
 
+def test_a_deck_with_long_notes_under_bonus_still_opens():
+    notes = ([*row, "x" * 300 * (row[1] == "CR")] for row in ROWS)
+    deck = read(as_csv([*HEADER, "Bónusz"], *notes))
+    assert deck == PLAIN
+    assert warnings(deck) == [
+        "cell L51 (Bónusz): it has 300 characters; the most is 200",
+        "These columns hold values, but are ignored: L (Bónusz).",
+    ]
+
+
 def test_headings_that_are_all_unknown_can_be_matched():
     own = [f"Spalte {letter}" for letter in "abcdefghijk"]
     data = as_csv(["Karten"], own, *ROWS)

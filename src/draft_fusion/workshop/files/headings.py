@@ -17,7 +17,7 @@ _SYNONYMS = {
     for spelling in (name, column.hungarian, *column.names, *column.synonyms)
 }
 # As in “Labda (1-5)”, “Dobás érték” and “Név:”, once folded.
-_RANGE = re.compile(r"[_:,(\[]*(\d+_?(-|–|—|\.\.+|to)_?\d+[)\]]?)?[_:]*$")
+_RANGE = re.compile(r"[_:,(\[]*(\d+_?(-|–|—|\.\.+|to|_)_?\d+[)\]]?)?[_:]*$")
 _VALUE = re.compile(r"_?(erteke?|value)$")
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
 from draft_fusion.cards import Deck, DeckError, Problem, words
-from draft_fusion.cards.columns import COLUMNS
+from draft_fusion.cards.columns import COLUMNS, column_named
 from draft_fusion.cards.problems import BadCell
 from draft_fusion.errors import excerpt
 from draft_fusion.locales import LANGUAGES, Joined, Text
@@ -79,12 +79,31 @@ def read_sheets(sheets: Sequence[Sheet], matches: Matches) -> Reading:
         deck = Deck(table.rows[row] for table, row in origins)
     except DeckError as error:
         problems += _placed([p for p in error.problems if not is_told(p)], origins)
+    if misjudged := _misjudged_headings(tables, problems, matches):
+        reading = read_sheets(sheets, {**matches, **dict.fromkeys(misjudged, "")})
+        if reading.deck:
+            reading.deck.notes = (*problems, *reading.deck.notes)
+        return reading
     if deck is None or problems:
         lacked = [name for name in COLUMNS if any(name in names for names in missing.values())]
         return Reading(None, problems, _headings(tables), lacked)
     unread = map(Problem, _unread(sheets, tables, left_out))
     deck.notes = (*unread, *_table_notes(tables), *_placed(deck.notes, origins))
     return Reading(deck, headings=_headings(tables))
+
+
+def _misjudged_headings(
+    tables: Sequence[Table], problems: Sequence[Problem], matches: Matches
+) -> list[str]:
+    """A “Bónusz” column may hold the designer's long notes. It was ignored, and may be again."""
+    faulty = {problem.column for problem in problems}
+    if not all(name and COLUMNS[name].lenient for name in faulty):
+        return []
+    headings = (
+        table.header[n] for table in tables for n, name in table.columns.items() if name in faulty
+    )
+    matched = set(map(heading_key, matches))
+    return [str(h) for h in headings if not column_named(h) and heading_key(h) not in matched]
 
 
 def _give_ids(rows: Sequence[dict[str, object]]) -> None:
@@ -115,7 +134,10 @@ def _quoted(heading: object) -> Text:
 
 
 def _header_problem(table: Table, missing: Sequence[str]) -> Problem:
-    names = (Joined([_quoted(n), f"({COLUMNS[n].hungarian})"], " ") for n in missing)
+    names = (
+        Text("“{english}” ({hungarian})", english=name, hungarian=COLUMNS[name].hungarian)
+        for name in missing
+    )
     parts = [Text("the header has no column for {columns}", columns=Joined(names))]
     if unknown := [_quoted(h) for n, h in sorted(table.header.items()) if n not in table.columns]:
         parts.append(Text("not recognised: {headings}", headings=listed(unknown)))
