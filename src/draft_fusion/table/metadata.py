@@ -136,8 +136,11 @@ class Metadata(_Stored):
             side.other: seat.replace(first=side is self._first_side, solved={}, wants_rematch=False)
             for side, seat in reversed(self.seats.items())
         }
-        head_start = {side.value: self.rules["head_start"][side.other] for side in SIDES}
-        rules = self.rules | {"head_start": head_start}
+        rules = self.rules | {
+            name: {side.value: value[side.other] for side in SIDES}
+            for name, value in self.rules.items()
+            if isinstance(value, dict)
+        }
         return Metadata(kind=self.kind, rules=rules, seats=seats)
 
 
