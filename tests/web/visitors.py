@@ -71,7 +71,10 @@ class Visitor:
         url = f"{self.url.replace('http', 'ws', 1)}api/tables/{table}/socket"
         headers = self.headers | {"Cookie": f"draft_fusion={self.token}"}
         options = {"max_queue": None, "close_timeout": 1, "open_timeout": 60} | options
-        opening = connect(url, additional_headers=headers, proxy=None, **options)
+        # Like a browser, it sends no keepalive pings: one that stops reading would time itself out.
+        opening = connect(
+            url, additional_headers=headers, proxy=None, ping_interval=None, **options
+        )
         self.sockets.append(Socket(opening.__enter__()))
         return self.sockets[-1]
 
