@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import pickle
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,9 @@ def catalogue(language: str) -> Mapping[str, tuple[str, ...]]:
     """
     if language not in LANGUAGES:
         raise ValueError(f"unknown language {language!r}: use one of {', '.join(LANGUAGES)}")
+    # A static site comes with this file, which spares a browser Babel and its parsing.
+    if (ready := Path(__file__).with_name(f"{language}.pickle")).exists():
+        return dict(pickle.loads(ready.read_bytes()))
     forms: dict[str, tuple[str, ...]] = {}
     for path in sorted((Path(__file__).parent / language).glob("*.po")):
         from babel.messages.pofile import read_po  # English starts faster without it

@@ -106,6 +106,15 @@ def review(game: Game, *, seed: int = 0, progress: Callable[[int], None] | None 
 
     `progress` is called with 1 for each move, and may raise to stop the work.
     """
+    steps = review_steps(game, seed)
+    while (done := next(steps)) is None:
+        if progress:
+            progress(1)
+    return done
+
+
+def review_steps(game: Game, seed: int = 0) -> Iterator[Review | None]:
+    """None after each move, and then the review, so that a caller can do other work between."""
     moves = game.moves
     if len(moves) > MOST_MOVES:
         raise ReviewError(
@@ -125,11 +134,10 @@ def review(game: Game, *, seed: int = 0, progress: Callable[[int], None] | None 
             view, then = (seats[SIDES.index(move.side)] for seats in views[number - 1 : number + 1])
             if len(view.legal_moves) > 1:
                 decisions.append(judge(view, move, then, number, seed))
-            if progress:
-                progress(1)
+            yield None
     points = turning_points(decisions, flips, [home for home, _ in views], game.players)
     parts = tuple(chances), tuple(decisions), tuple(flips), points
-    return Review(game.players, game.result, flips[0].expected, *parts, game.resigned)
+    yield Review(game.players, game.result, flips[0].expected, *parts, game.resigned)
 
 
 def seat_views(game: Game) -> list[tuple[View, View]]:

@@ -1,22 +1,39 @@
 """The slow work that a table asks its host for: the computer's moves, hints and reviews."""
 
 import asyncio
-from collections.abc import Callable
-from itertools import count
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
 
 from draft_fusion.bots import make_bot
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import Move
 from draft_fusion.game.view import View
-from draft_fusion.review import Hint, hints, review
+from draft_fusion.review import Hint, hints
+from draft_fusion.review.report import review_steps
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.messages import Caller, Json
 from draft_fusion.table.protocol.refusals import RefusedError, no_such_page
 
 T = TypeVar("T")
-# It is given a function to report its progress to, from 0 to 1.
-ReviewWork = Callable[[Callable[[float], None]], Json]
+
+
+class ReviewWork(NamedTuple):
+    """The review of a record, for a host to run at one go or a step at a time."""
+
+    record: Json
+    language: str
+
+    def steps(self) -> Iterator[float | Json]:
+        """The progress, from 0 to 1, and then the review."""
+        game = Game.from_json(self.record)
+        for moves, done in enumerate(review_steps(game), 1):
+            yield done.to_json(self.language) if done else moves / len(game.moves)
+
+    def __call__(self, report: Callable[[float], None]) -> Json:
+        steps = self.steps()
+        while isinstance(step := next(steps), float):
+            report(step)
+        return step
 
 
 class Bots:
@@ -53,8 +70,3 @@ class Bots:
         if self._last_review and self._last_review[:2] == (caller.visitor, table_id):
             return self._last_review[2]
         raise no_such_page()
-
-
-def review_record(record: dict[str, Any], language: str, report: Callable[[float], None]) -> Json:
-    game, done = Game.from_json(record), count(1)
-    return review(game, progress=lambda _: report(next(done) / len(game.moves))).to_json(language)

@@ -1,13 +1,12 @@
 """Hints, the review, and trying a moment again. docs/review.md describes them."""
 
-from functools import partial
 from typing import cast
 
 from draft_fusion.game.moves import Side
 from draft_fusion.locales import Text
 from draft_fusion.table.api.games import finished_table, record_of
 from draft_fusion.table.api.router import route
-from draft_fusion.table.bots import review_record
+from draft_fusion.table.bots import ReviewWork
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.metadata import Metadata, Seat, checked_level
 from draft_fusion.table.protocol import outgoing as out
@@ -34,7 +33,7 @@ async def give_hints(lobby: Lobby, caller: Caller, table_id: str, side: Side, n:
 @route("POST tables/{table_id}/review", 202)
 async def start_review(lobby: Lobby, caller: Caller, table_id: str) -> out.Job:
     record = record_of(await finished_table(lobby, caller, table_id), caller.language)
-    work = partial(review_record, record, caller.language)
+    work = ReviewWork(record, caller.language)
     return await lobby.bots.start_review(caller, table_id, work)
 
 

@@ -106,5 +106,5 @@ def server_full() -> RefusedError:
 
 
 def failed() -> RefusedError:
-    """The server's own fault. The cause is for its log."""
-    return RefusedError(Code.FAILED, Text("The server could not finish this. Try again."))
+    """The host's own fault. The cause is for its log."""
+    return RefusedError(Code.FAILED, Text("That could not be finished. Try again."))
