@@ -2,6 +2,7 @@
 
 import re
 import runpy
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,27 @@ def test_the_python_page_shows_a_refusal_in_hungarian(example, capsys):
 def test_the_example_bot_beats_random(example):
     example("docs/bots.md", "thrifty.py")
     assert play_match("thrifty:Thrifty", "random", 60, seed=1).low > 0.5
+
+
+PUBLIC = re.findall(
+    r"^\| `(draft_fusion[\w.]*)` \|(.*?)\|", (PROJECT / "docs/python.md").read_text("utf-8"), re.M
+)
+
+
+@pytest.mark.parametrize(("module", "names"), PUBLIC, ids=[module for module, _ in PUBLIC])
+def test_the_public_names_exist(module, names):
+    if module.endswith("openspiel"):
+        pytest.importorskip("pyspiel")
+    found = import_module(module)
+    assert [name for name in re.findall(r"`(\w+)`", names) if not hasattr(found, name)] == []
+
+
+def test_the_docs_import_only_public_names():
+    public = {(module, name) for module, names in PUBLIC for name in re.findall(r"`(\w+)`", names)}
+    manual = "".join(page.read_text("utf-8") for page in PAGES if page.name != "architecture.md")
+    imports = re.findall(r"^from (draft_fusion[\w.]*) import (.*)", manual, re.M)
+    used = {(module, name) for module, names in imports for name in names.split(", ")}
+    assert used and used <= public
 
 
 def anchors(page):
