@@ -2,7 +2,7 @@
 
 import { all, h, parse } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { BEAT, moving } from "../lib/motion.js";
+import { BEAT, beat, moving } from "../lib/motion.js";
 
 const HOOP = `<svg viewBox="0 0 120 120">
   <rect x="8" y="4" width="104" height="66" rx="7" fill="#fff7e6" stroke="#16203a" stroke-width="4"/>
@@ -10,6 +10,10 @@ const HOOP = `<svg viewBox="0 0 120 120">
   <path d="M36 64l10 48M84 64l-10 48M52 64l22 48M68 64l-22 48M36 64l32 34M84 64L52 98"
     fill="none" stroke="#fff" stroke-width="3"/>
   <path d="M32 63h56" stroke="#f2601e" stroke-width="7" stroke-linecap="round"/></svg>`;
+
+export function stopEffects() {
+  for (const effect of all(document, ".effect")) effect.remove();
+}
 
 /** @param {HTMLElement} root @param {GameEvent} event @param {import("./art.js").Art} art */
 export function playEffect(root, event, art) {
@@ -22,7 +26,8 @@ export function playEffect(root, event, art) {
     // Outside the board, so that a redraw does not cut it short.
     const effect = h(`.effect.${kind}`, { vars, "aria-hidden": true }, parts);
     document.body.append(effect);
-    setTimeout(() => effect.remove(), BEAT * 1.7);
+    for (const part of effect.getAnimations({ subtree: true })) part.playbackRate = BEAT / beat();
+    setTimeout(() => effect.remove(), beat() * 1.7);
   };
   if (event.kind === "scored") {
     show("basket", [parse(HOOP).children[0], ball, h("b", null, `+${event.points}`)]);

@@ -6,6 +6,15 @@ import { prefs } from "./prefs.js";
 /** One animation's length in milliseconds. */
 export const BEAT = 500;
 
+/** How long each pace takes, beside the normal one. @type {Record<string, number>} */
+const PACES = { slow: 1.7, normal: 1, fast: 0.5 };
+
+/** The chosen pace. A stored one may come from another release. */
+export const pace = () => (Object.hasOwn(PACES, prefs.pace) ? prefs.pace : "normal");
+
+/** One animation's length at that pace. */
+export const beat = () => BEAT * PACES[pace()];
+
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const moving = () => prefs.animations && !reduced.matches && !document.hidden;
@@ -32,7 +41,7 @@ export function glide(root, redraw) {
     const start = `translate(${x}px, ${y}px) scale(${known ? size : 0}, ${size})`;
     element.animate(
       { transform: [start, "none"], transformOrigin: ["0 0", "0 0"], zIndex: [5, 5] },
-      { duration: BEAT * 0.9, easing: "cubic-bezier(.3, .7, .3, 1)" },
+      { duration: beat() * 0.9, easing: "cubic-bezier(.3, .7, .3, 1)" },
     );
   }
 }

@@ -21,6 +21,10 @@ const defaults = {
   tipsSeen: /** @type {string[]} */ ([]),
   odds: false,
   animations: true,
+  pace: "normal",
+  fairStart: false,
+  /** Off silences speech too. */
+  sound: true,
   /** Recent tables whose Coach dice have been shown. */
   rolled: /** @type {string[]} */ ([]),
 };

@@ -1,13 +1,15 @@
 /** The table's menu: settings, the rules, sharing and resigning. */
 
 import { other } from "../board/sides.js";
-import { button, languageButtons, toggle } from "../lib/controls.js";
+import { button, chooser, languageButtons, toggle } from "../lib/controls.js";
 import { confirmed, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { rulesInBrief } from "../lib/house-rules.js";
 import { t, tn } from "../lib/i18n.js";
+import { pace } from "../lib/motion.js";
 import { showRules } from "../lib/page.js";
 import { prefs, remember } from "../lib/prefs.js";
+import { switchSound } from "../lib/sound.js";
 import { hintAgreement } from "./hints.js";
 import { showLink } from "./invite.js";
 import { connectionText } from "./status.js";
@@ -85,6 +87,22 @@ export function openMenu(session) {
           ),
       ],
       toggle(t("Animations"), prefs.animations, (animations) => set({ animations })),
+      toggle(t("Sound"), prefs.sound, (on) => {
+        switchSound(on);
+        set({});
+      }),
+      chooser(
+        "pace",
+        t("Pace"),
+        [
+          ["slow", t("Slow")],
+          ["normal", t("Normal")],
+          ["fast", t("Fast")],
+        ],
+        pace(),
+        (pace) => set({ pace }),
+      ),
+      h("p.muted", null, t("Tap the court to skip an animation.")),
       h(
         ".menu-list",
         null,

@@ -4,7 +4,7 @@
  */
 
 import { isOutcome } from "../board/sums.js";
-import { BEAT, moving } from "../lib/motion.js";
+import { beat, moving } from "../lib/motion.js";
 
 /** How long each event stays on screen, in animation beats. @type {Record<string, number>} */
 const BEATS = {
@@ -50,6 +50,10 @@ export class Playback {
   busy = false;
   /** Playback waits for the person to roll the dice. */
   awaitingRoll = false;
+  /** The person has asked to go straight to their next decision. */
+  skipping = false;
+  /** Ends the pause for the event on screen. @type {(() => void) | null} */
+  #endPause = null;
   /** @type {{state: State, end: number}[]} */
   #queue = [];
 
@@ -111,6 +115,16 @@ export class Playback {
     return last >= this.dismissed && isOutcome(this.log[last]);
   }
 
+  /** Whether an event is being given its time on screen. */
+  get pausing() {
+    return this.#endPause !== null;
+  }
+
+  skip() {
+    this.skipping = true;
+    this.#endPause?.();
+  }
+
   moveOn() {
     this.dismissed = this.position;
     this.awaitingRoll = false;
@@ -143,6 +157,7 @@ export class Playback {
       this.#queue.shift();
     }
     this.busy = false;
+    this.skipping = false;
     this.current = null;
     this.listener.changed();
   }
@@ -152,7 +167,7 @@ export class Playback {
   #timeFor({ kind, side }) {
     const own = this.latest.table.yours.includes(side) && [...PLAYS, "passed"].includes(kind);
     const needed = moving() || !(document.hidden || own || LASTING.includes(kind));
-    return needed ? (BEATS[kind] ?? 0) * BEAT : 0;
+    return needed ? (BEATS[kind] ?? 0) * beat() : 0;
   }
 
   /** @param {{state: State, end: number}} step */
@@ -165,10 +180,14 @@ export class Playback {
       if (this.view === step.state.view) this.worth = step.state.worth;
       this.current = event;
       this.listener.eventShown(event, live);
-      const time = live ? this.#timeFor(event) : 0;
+      const time = live && !this.skipping ? this.#timeFor(event) : 0;
       if (time) {
         this.listener.changed();
-        await new Promise((resolve) => setTimeout(resolve, time));
+        await new Promise((resolve) => {
+          this.#endPause = () => resolve(null);
+          setTimeout(resolve, time);
+        });
+        this.#endPause = null;
       }
     }
     this.shown = step.state;

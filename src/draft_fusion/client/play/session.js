@@ -18,6 +18,8 @@ import { openMenu } from "./menu.js";
 import { Playback } from "./playback.js";
 import { ask, questionFor } from "./quiz.js";
 import { headline, resultPage } from "./result.js";
+import { allowSkipping } from "./skipping.js";
+import { TableSounds } from "./sounds.js";
 import { connectionNotice } from "./status.js";
 import { Tips } from "./tips.js";
 import { outcomeLine, waitingLine } from "./wording.js";
@@ -32,6 +34,7 @@ export class Session {
   /** What `choice` and `#order` belong to. */
   #step = "";
   #tips = new Tips();
+  #sounds = new TableSounds();
   /** @type {import("../lib/dialog.js").Dialog | undefined} */
   #menu;
   #wantsRematch = false;
@@ -55,10 +58,13 @@ export class Session {
       eventShown: (event, live) => {
         if (signal.aborted || !live) return;
         announce(event.text);
-        playEffect(root, event, this.art);
+        const { skipping } = this.playback;
+        this.#sounds.event(event, skipping);
+        if (!skipping) playEffect(root, event, this.art);
       },
     });
     this.#handOver = new HandOver(connection, this.playback, () => this.draw());
+    allowSkipping(this.playback, signal);
     this.#resume(first);
     hintNews(null, first.table);
     addEventListener("keydown", ({ key }) => key === "Escape" && this.choose(NOTHING), { signal });
@@ -81,6 +87,7 @@ export class Session {
   receive(state) {
     const before = this.playback.latest;
     if (before.view.side && !state.view.side) clearAnnouncements();
+    this.#sounds.receive(before, state);
     this.playback.receive(state);
     this.#menu?.redraw();
     hintNews(before.table, state.table);
@@ -271,6 +278,7 @@ export class Session {
       return draw(root, resultPage(playback.latest, playback.log, this.art, rematch), notice);
     }
     this.#playForced();
+    this.#sounds.drawn(playback);
     const scene = this.#scene();
     document.title = `${turnTitle(table)} · Draft Fusion`;
     drawBoard(root, scene, notice);
