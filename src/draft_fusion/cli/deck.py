@@ -7,7 +7,14 @@ from typing import Annotated
 import typer
 
 from draft_fusion.cli.console import speak, words
-from draft_fusion.cli.options import DeckOption, LanguageOption, chosen_deck, save
+from draft_fusion.cli.options import (
+    DeckOption,
+    LanguageOption,
+    SumsToOption,
+    chosen_deck,
+    save,
+    scaled,
+)
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.locales import Text
 
@@ -57,6 +64,7 @@ def check(
 def export(
     file: Annotated[Path, typer.Argument(help="Ends in .xlsx, .csv, .tsv, .ods, .xls or .json.")],
     deck: DeckOption = None,
+    sums_to: SumsToOption = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
     column: ColumnOption = None,
     lang: LanguageOption = None,
@@ -65,7 +73,7 @@ def export(
     from draft_fusion.workshop.files import export_deck
 
     language = speak(lang)
-    data = export_deck(chosen_deck(deck, _matches(column)), str(file), language)
+    data = export_deck(scaled(chosen_deck(deck, _matches(column)), sums_to), str(file), language)
     if not force and _would_lose(file, data):
         raise DraftFusionError(
             Text("{file} already exists: choose another name, or add --force", file=file)

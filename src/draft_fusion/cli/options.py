@@ -1,6 +1,7 @@
 """Options that several commands share, and the files that they name."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,25 @@ DeckOption = Annotated[
 LanguageOption = Annotated[
     Language | None, typer.Option("--lang", help="The language; by default, the system's.")
 ]
+
+
+class SumsTo(StrEnum):
+    TEN = "10"
+    TWENTY = "20"
+
+
+SumsToOption = Annotated[
+    SumsTo | None,
+    typer.Option("--sums-to", help="Scale the cards, so that no sum of the simple game is higher."),
+]
+
+
+def scaled(deck: Deck, sums_to: SumsTo | None) -> Deck:
+    if sums_to is None:
+        return deck
+    from draft_fusion.game.scaling import scaled_deck
+
+    return scaled_deck(deck, 10 if sums_to is SumsTo.TEN else 20)
 
 
 def chosen_deck(path: Path | None, columns: Mapping[str, str] | None = None) -> Deck:

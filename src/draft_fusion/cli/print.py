@@ -9,7 +9,14 @@ import typer
 
 from draft_fusion.cards import Deck
 from draft_fusion.cli.console import progress, speak, words
-from draft_fusion.cli.options import DeckOption, LanguageOption, chosen_deck, save
+from draft_fusion.cli.options import (
+    DeckOption,
+    LanguageOption,
+    SumsToOption,
+    chosen_deck,
+    save,
+    scaled,
+)
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
 
@@ -27,6 +34,7 @@ def print_deck(
         Path | None, typer.Argument(help="FILE.pdf for sheets, or FILE.zip for the PNGs.")
     ] = None,
     deck: DeckOption = None,
+    sums_to: SumsToOption = None,
     png: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a 300 dpi PNG a card, with bleed.")
     ] = None,
@@ -59,7 +67,7 @@ def print_deck(
             "{file}: the name must end in one of {endings}", file=file, endings=".pdf, .zip"
         )
         raise DraftFusionError(wrong)
-    cards = chosen_deck(deck)
+    cards = scaled(chosen_deck(deck), sums_to)
     if file:
         save(file, makers[file.suffix.lower()](cards, options))
         print(words(Text("Written: {file}", file=file)))

@@ -160,6 +160,24 @@ interface Move {
   chance: number | null;
   gain: number | null;
 }
+interface Answer {
+  kind: "addition" | "comparison";
+  terms: number[];
+  misses: number;
+  outcome: "solved" | "shown" | "skipped" | null;
+}
+interface Counts {
+  first_try: number;
+  later: number;
+  shown: number;
+  skipped: number;
+  open: number;
+}
+interface Tally {
+  additions: Counts;
+  comparisons: Counts;
+  undetailed: number;
+}
 interface BoxLine {
   player: string;
   shots: number;
@@ -182,6 +200,8 @@ interface State {
   moves: Move[];
   refusals: Record<string, string>;
   solved: Sides<Record<string, number>>;
+  answers: Partial<Sides<Record<string, Answer>>>;
+  tallies: Partial<Sides<Tally>>;
   box: Sides<BoxLine[]> | null;
 }
 interface Ack {
@@ -358,11 +378,24 @@ interface NewTable {
   rules?: Record<string, unknown>;
   hints?: boolean;
   deck?: string | null;
+  sums_to?: 10 | 20 | null;
 }
 interface Retry {
   n: number;
   side: Side;
   level?: string | null;
+}
+interface Practice {
+  kind: "addition" | "comparison";
+  terms: number[];
+  asked: number;
+  first_try: number;
+}
+interface Child {
+  name: string;
+  games: number;
+  tally: Tally;
+  practise: Practice[];
 }
 interface Greeting {
   type: "hello";
@@ -381,5 +414,6 @@ type ClientMessage =
   | { type: "hints"; id?: string | null; on: boolean }
   | { type: "sums"; id?: string | null; side: Side; on: boolean }
   | { type: "solved"; id?: string | null; side: Side; key: string; tries: number }
+  | { type: "answered"; id?: string | null; side: Side; key: string; misses: number; outcome?: "solved" | "shown" | "skipped" | null }
   | { type: "ping"; id?: string | null }
   | { type: "pong"; id?: string | null };

@@ -6,8 +6,10 @@ from draft_fusion.game.game import Game
 from draft_fusion.game.moves import Side
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Text
+from draft_fusion.table import sums
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.protocol.messages import Caller
+from draft_fusion.table.protocol.outgoing import Outcome
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.table.table import Table, new_table
 
@@ -69,6 +71,19 @@ async def keep_sum(table: Table, side: Side, visitor: str, key: str, tries: int)
         if len(solved) >= _SUMS_PER_MOVE * (table.summary.n + 1):
             raise RefusedError(Code.TOO_MANY, Text("That is more sums than this game has had."))
         await table.save(table.metadata.with_seat(side, solved=solved | {key: tries}))
+
+
+async def keep_answer(
+    table: Table, side: Side, visitor: str, key: str, misses: int, outcome: Outcome | None
+) -> None:
+    """Misses only grow, and the first outcome stands, so no reload or second tab undoes either."""
+    async with table.changing():
+        table.check_seat(side, visitor)
+        answers = table.metadata.seats[side].answers
+        answer = (answers.get(key) or sums.question(table.game, side, key)).copy()
+        if answer["outcome"] is None:
+            answer["misses"], answer["outcome"] = max(misses, answer["misses"]), outcome
+            await table.save(table.metadata.with_seat(side, answers=answers | {key: answer}))
 
 
 async def leave(lobby: Lobby, table_id: str, visitor: str, *, resign: bool) -> None:

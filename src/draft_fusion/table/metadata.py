@@ -16,7 +16,7 @@ from draft_fusion.game.events import Result
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from draft_fusion.table.protocol.outgoing import Kind, Status
+from draft_fusion.table.protocol.outgoing import Answer, Kind, Status
 
 NAME_LENGTH = 30
 # These would reorder the text around a name.
@@ -38,6 +38,8 @@ class Seat(_Stored):
     """`holder` is a visitor's digest. A taken seat has none if it is the computer's, or left.
 
     `first` marks the player who made the game. Where no seat has it, that is home.
+    `answers` says what came of each question put to a child. `solved` is what older clients
+    report: tries only, without the questions that were skipped or the misses before a reload.
     """
 
     name: str = ""
@@ -48,11 +50,12 @@ class Seat(_Stored):
     sums: bool = False
     hints: bool = False
     solved: dict[str, int] = {}
+    answers: dict[str, Answer] = {}
     wants_rematch: bool = False
 
     @property
     def named(self) -> bool:
-        return bool(_as_read(self.name))
+        return bool(as_read(self.name))
 
     @property
     def left(self) -> bool:
@@ -133,7 +136,9 @@ class Metadata(_Stored):
     def for_rematch(self) -> "Metadata":
         """Each player keeps their head start and takes the other side."""
         seats = {
-            side.other: seat.replace(first=side is self._first_side, solved={}, wants_rematch=False)
+            side.other: seat.replace(
+                first=side is self._first_side, solved={}, answers={}, wants_rematch=False
+            )
             for side, seat in reversed(self.seats.items())
         }
         rules = self.rules | {
@@ -147,19 +152,19 @@ class Metadata(_Stored):
 @lru_cache(maxsize=4096)
 def _names(first: str, second: str, level: str | None, language: str) -> tuple[str, str]:
     """`level` is the second player's, if that is the computer."""
-    if not _as_read(first):
+    if not as_read(first):
         first = Text("First player").render(language)
-    if not _as_read(second):
+    if not as_read(second):
         stand_in = LEVELS[level].title if level in LEVELS else Text("Second player")
         second = stand_in.render(language)
-    if _as_read(first) == _as_read(second):
+    if as_read(first) == as_read(second):
         second = (
             Text("{name} (computer)", name=second).render(language) if level else f"{second} (2)"
         )
     return first, second
 
 
-def _as_read(name: str) -> str:
+def as_read(name: str) -> str:
     """The name without letter case, spacing and invisible characters."""
     letters = unicodedata.normalize("NFKC", name).casefold()
     return "".join(char for char in letters if unicodedata.category(char) not in ("Cf", "Zs"))

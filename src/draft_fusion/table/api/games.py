@@ -2,10 +2,11 @@
 
 import json
 import time
+from contextlib import suppress
 
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.locales import Text
-from draft_fusion.table import actions
+from draft_fusion.table import actions, sums
 from draft_fusion.table.api.router import Reply, route
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.metadata import Metadata, Summary
@@ -47,6 +48,20 @@ def _entry(lobby: Lobby, caller: Caller, saved: SavedTable) -> out.Table | out.D
     listeners = table.listeners if (table := lobby.loaded.get(saved.id)) else []
     seating = states.seating(metadata, listeners, caller.visitor, caller.language)
     return states.listing(saved.id, saved.deck, metadata, summary, saved.updated, seating)
+
+
+@route("GET children")
+async def list_children(lobby: Lobby, caller: Caller) -> dict[str, list[out.Child]]:
+    saved = await lobby.storage.tables_of(caller.visitor)
+
+    def count() -> list[out.Child]:
+        games = []
+        for one in saved:
+            with suppress(ValueError):  # The list of games reports a damaged one.
+                games.append(Metadata.model_validate_json(one.metadata))
+        return sums.children(games, caller.visitor, caller.language)
+
+    return {"children": await lobby.bots.run(count)}
 
 
 @route("DELETE tables/{table_id}", 204)

@@ -1,11 +1,15 @@
 """What a client asks first, and the ways to begin a game."""
 
+from functools import partial
 from typing import Any, cast
 
 from draft_fusion.bots import LEVELS
+from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.rules import Rules, form_fields
+from draft_fusion.game.scaling import Limit, scaled_deck
+from draft_fusion.locales import Text
 from draft_fusion.table.api.router import route
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.metadata import (
@@ -32,6 +36,7 @@ class NewTable(Message):
     rules: dict[str, Any] = {}  # noqa: RUF012
     hints: bool = False
     deck: str | None = None
+    sums_to: Limit | None = None
 
     def seat(self, side: Side, visitor: str) -> Seat:
         seat = Seat(name=checked_name(self.names.get(side, "")), sums=self.sums.get(side, False))
@@ -67,7 +72,11 @@ async def make_table(lobby: Lobby, caller: Caller, body: NewTable) -> out.Create
     deck = await lobby.deck(body.deck) if body.deck else lobby.default_deck
     rules = Rules.from_json(body.rules)
     rules.check(deck)
+    if body.sums_to and not rules.simple:
+        raise DraftFusionError(Text("Only the simple game can have smaller sums."))
     await lobby.admit_game(caller)
+    if limit := body.sums_to:
+        deck = await lobby.bots.run(partial(scaled_deck, deck, limit))
     metadata = Metadata(kind=body.kind, rules=rules.to_json(), seats=seats)
     return {"id": await lobby.open(metadata, Game(deck, rules))}
 

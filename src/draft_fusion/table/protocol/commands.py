@@ -9,6 +9,7 @@ from draft_fusion.game.moves import Move, Side
 from draft_fusion.table import actions
 from draft_fusion.table.connection import Connection
 from draft_fusion.table.protocol.messages import Caller, Language, Message
+from draft_fusion.table.protocol.outgoing import Outcome
 
 StateNumber = Annotated[int, Field(ge=0, lt=2**31)]
 
@@ -111,6 +112,17 @@ class Solved(Command):
         await actions.keep_sum(connection.table, self.side, connection.player, self.key, self.tries)
 
 
+class Answered(Command):
+    side: Side
+    key: Annotated[str, Field(pattern=r"^[1-9][0-9]{0,8}-[a-z]{1,16}$")]
+    misses: Annotated[int, Field(ge=0, le=1000)]
+    outcome: Outcome | None = None
+
+    async def run(self, connection: Connection) -> None:
+        table, visitor = connection.table, connection.player
+        await actions.keep_answer(table, self.side, visitor, self.key, self.misses, self.outcome)
+
+
 class Ping(Command):
     async def run(self, connection: Connection) -> None:
         connection.outbox.send({"type": "pong"})
@@ -130,6 +142,7 @@ COMMANDS: dict[str, type[Command]] = {
     "hints": Hints,
     "sums": Sums,
     "solved": Solved,
+    "answered": Answered,
     "ping": Ping,
     "pong": Pong,
 }

@@ -1,6 +1,6 @@
 """What a client is sent. `scripts/client_types.py` makes the client's declarations from this."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NewType, NotRequired
 
 from typing_extensions import TypedDict  # On Python 3.11, pydantic reads only this one.
@@ -15,6 +15,8 @@ Kind = Literal["computer", "shared", "online"]
 Status = Literal["waiting", "playing", "over"]
 Mode = Literal["standard", "simple"]
 JobState = Literal["queued", "running", "done", "failed"]
+QuestionKind = Literal["addition", "comparison"]
+Outcome = Literal["solved", "shown", "skipped"]
 IconName = Literal["shot", "defence", "dribble", "pass"]
 Icons = dict[IconName, int]
 # The classes in game/events.py declare its fields.
@@ -184,6 +186,45 @@ class Move(TypedDict):
     gain: int | None
 
 
+class Answer(TypedDict):
+    """`terms` are a roll and a player's value, or the attack and the defence."""
+
+    kind: QuestionKind
+    terms: list[int]
+    misses: int
+    outcome: Outcome | None
+
+
+class Counts(TypedDict):
+    first_try: int
+    later: int
+    shown: int
+    skipped: int
+    open: int
+
+
+class Tally(TypedDict):
+    """`undetailed` counts the right answers of which nothing more is known."""
+
+    additions: Counts
+    comparisons: Counts
+    undetailed: int
+
+
+class Practice(TypedDict):
+    kind: QuestionKind
+    terms: list[int]
+    asked: int
+    first_try: int
+
+
+class Child(TypedDict):
+    name: str
+    games: int
+    tally: Tally
+    practise: list[Practice]
+
+
 class State(TypedDict):
     type: Literal["state"]
     n: int
@@ -197,6 +238,8 @@ class State(TypedDict):
     moves: list[Move]
     refusals: dict[str, str]
     solved: dict[Side, dict[str, int]]
+    answers: Mapping[Side, dict[str, Answer]]
+    tallies: Mapping[Side, Tally]
     box: dict[Side, list[Line]] | None
 
 

@@ -12,6 +12,7 @@ from draft_fusion.game.narration import tell
 from draft_fusion.game.rules import Rules
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
+from draft_fusion.table import sums
 from draft_fusion.table.metadata import Metadata, Summary
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.messages import Json
@@ -90,6 +91,8 @@ def state(
 ) -> out.State:
     """The state after `n` moves, from two views of it, with no events and no moves."""
     seen, worth = view_json(view, public)
+    seats = table.metadata.seats
+    children = table.metadata.sides_of(visitor) if table.game.rules.simple else []
     ended = table.status == "over" and n == table.summary.n
     return {
         "type": "state",
@@ -103,7 +106,9 @@ def state(
         "handover": None,
         "moves": [],
         "refusals": {},
-        "solved": {side: seat.solved for side, seat in table.metadata.seats.items()},
+        "solved": {side: sums.solved(seat) for side, seat in seats.items()},
+        "answers": {side: seats[side].answers for side in children},
+        "tallies": {side: sums.tally([seats[side]]) for side in children if ended},
         "box": box_score(table.game.events(None)) if ended else None,
     }
 
