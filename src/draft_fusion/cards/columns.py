@@ -8,6 +8,7 @@ from draft_fusion.cards.card import MAX_COPIES, MAX_ID, MAX_NAME, MAX_TEXT
 from draft_fusion.locales import Text
 
 BONUS_RANGE = (-9, 9)
+_LONGEST_FILE_NAME = 255
 _PLAYERS = ("rookie", "star")
 _CARDS = (*_PLAYERS, "coach")
 
@@ -31,6 +32,8 @@ class Column:
     # The first release ignored it, so a value on the wrong kind of row is only a warning.
     lenient: bool = False
     recorded: bool = True
+    # It names a picture's file. A card can do without, so a bad value is only a warning.
+    picture: bool = False
 
     def heading(self, name: str, language: str) -> str:
         return self.hungarian if language == "hu" else name
@@ -141,6 +144,24 @@ COLUMNS = {
         synonyms=("db", "darabszám"),
         lenient=True,
         recorded=False,
+    ),
+    "picture": Column(
+        "kép",
+        Text("If you like: the file of the illustration in our frame. R01.png needs no entry."),
+        optional=_CARDS,
+        longest=_LONGEST_FILE_NAME,
+        lenient=True,
+        recorded=False,
+        picture=True,
+    ),
+    "face": Column(
+        "kártyakép",
+        Text("If you like: the file of the finished card, which is used whole."),
+        optional=_CARDS,
+        longest=_LONGEST_FILE_NAME,
+        lenient=True,
+        recorded=False,
+        picture=True,
     ),
 }
 _BY_NAME = {

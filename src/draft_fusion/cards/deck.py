@@ -8,6 +8,8 @@ from types import MappingProxyType
 
 from draft_fusion.cards.card import ICONS, Bonus, Card, Coach, Colour, Icons, Rookie, Star
 from draft_fusion.cards.checks import bonus_warnings, box_warnings, deck_problems
+from draft_fusion.cards.columns import COLUMNS
+from draft_fusion.cards.pictures import Picture, Slot
 from draft_fusion.cards.problems import DeckError, Problem
 from draft_fusion.cards.rows import Row, copies_note, copies_of, read_row
 from draft_fusion.locales import Text
@@ -43,6 +45,21 @@ class Deck:
         self._by_id = {card.id.lower(): card for card in cards}
         self._hash = hash(self.cards)
 
+        # Each picture's name. Decks with the same rows and other pictures are not equal.
+        self.pictures: Mapping[Slot, str] = {}
+        # The pictures themselves, by name. A stored or pickled deck has none, as they are large.
+        self.picture_files: Mapping[str, Picture] = {}
+        # For a file's reader: the files that the rows name, and the card that a copy repeats.
+        self.named_files = {
+            Slot(role, str(row["id"])): str(given[n - 1][role])
+            for n, row in copies
+            for role in given[n - 1]
+            if COLUMNS[role].picture
+        }
+        self.originals = {
+            str(row["id"]): str(given[n - 1]["id"]) for n, row in copies if "id" in row
+        }
+
     @staticmethod
     @cache
     def builtin() -> "Deck":
@@ -63,6 +80,24 @@ class Deck:
         """The rows as a record holds them: in order, in English, one for each copy of a card."""
         return [dict(row) for row in self._rows]
 
+    def with_pictures(
+        self, pictures: Mapping[Slot, str], files: Mapping[str, Picture] | None = None
+    ) -> "Deck":
+        """The same cards, with these pictures in place of their own."""
+        deck = Deck.__new__(Deck)
+        vars(deck).update(vars(self), pictures=dict(pictures), picture_files=files or {})
+        return deck
+
+    def with_pictures_of(self, source: "Deck") -> "Deck":
+        """For a deck made from another. A changed card loses its face, which has the old values."""
+        kept = {
+            Slot(role, owner): name
+            for (role, owner), name in source.pictures.items()
+            if role == "back"
+            or (owner in self and (role == "picture" or self[owner] == source[owner]))
+        }
+        return self.with_pictures(kept, source.picture_files)
+
     def __getitem__(self, card_id: str) -> Card:
         return self._by_id[card_id.lower()]
 
@@ -73,13 +108,17 @@ class Deck:
         return isinstance(card_id, str) and card_id.lower() in self._by_id
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Deck) and self._rows == other._rows
+        return (
+            isinstance(other, Deck)
+            and self._rows == other._rows
+            and self.pictures == other.pictures
+        )
 
     def __hash__(self) -> int:
         return self._hash
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return Deck, (self._rows,)
+    def __reduce__(self) -> tuple[type, tuple[object, ...], object]:
+        return Deck, (self._rows,), {"pictures": self.pictures}
 
     def __deepcopy__(self, memo: object) -> "Deck":
         return self

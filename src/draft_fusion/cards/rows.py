@@ -37,7 +37,7 @@ def read_row(number: int, given: object, problems: list[Problem], notes: list[Pr
             try:
                 row[name] = _cell(kind, column, value)
             except DraftFusionError as error:
-                problems.append(Problem(error.text, number, name))
+                (notes if column.picture else problems).append(Problem(error.text, number, name))
                 if name == "kind":
                     break
     if "id" in row and any(len(str(copy["id"])) > MAX_ID for copy in copies_of(row)):

@@ -7,6 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple, Protocol
 
 from draft_fusion.cards import Deck
+from draft_fusion.cards.pictures import Slot
 
 
 class ConflictError(Exception):
@@ -66,9 +67,21 @@ class Storage(Protocol):
 
 @lru_cache(maxsize=32)
 def deck_json(deck: Deck) -> tuple[str, str]:
-    """The key that names a deck by its content, and its rows."""
-    rows = json.dumps(deck.rows())
-    return rows_key(rows), rows
+    """The key that names a deck by its content, and that content as JSON.
+
+    Without pictures the JSON is the bare rows, from which released keys were made.
+    """
+    pictures = sorted((*slot, name) for slot, name in deck.pictures.items())
+    text = json.dumps({"rows": deck.rows(), "pictures": pictures} if pictures else deck.rows())
+    return rows_key(text), text
+
+
+def deck_from_json(text: str) -> Deck:
+    stored = json.loads(text)
+    if isinstance(stored, list):
+        return Deck(stored)
+    pictures = {Slot(role, owner): name for role, owner, name in stored["pictures"]}
+    return Deck(stored["rows"]).with_pictures(pictures)
 
 
 def rows_key(rows: str) -> str:

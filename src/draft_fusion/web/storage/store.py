@@ -1,6 +1,5 @@
 """The SQL for tables and codes. The columns `sheet` and `standing` hold Metadata and Summary."""
 
-import json
 from collections.abc import Iterable
 from functools import partial
 from sqlite3 import Connection
@@ -9,7 +8,14 @@ from typing import Any, NamedTuple
 from draft_fusion.cards import Deck
 from draft_fusion.locales import Text
 from draft_fusion.table.protocol.refusals import Code, RefusedError
-from draft_fusion.table.storage import Change, ConflictError, SavedTable, deck_json, rows_key
+from draft_fusion.table.storage import (
+    Change,
+    ConflictError,
+    SavedTable,
+    deck_from_json,
+    deck_json,
+    rows_key,
+)
 from draft_fusion.web.storage.database import Database
 
 _LISTED = "id, deck, sheet, standing, updated"
@@ -144,4 +150,4 @@ def _read_deck(key: str, db: Connection) -> Deck | None:
         return None
     if not isinstance(found[0], str) or rows_key(found[0]) != key:
         raise RefusedError(Code.DAMAGED, Text("This saved deck is damaged."))
-    return Deck(json.loads(found[0]))
+    return deck_from_json(found[0])
