@@ -49,9 +49,10 @@ def printout(review: Review, words: Words, width: int, *, everything: bool) -> I
             yield from paragraph(words(line), " " * _AXIS if index else f"{item.number:>4}  ")
 
 
-def signed(change: float) -> str:
+def _in_points(change: float, sign: str = "+") -> Text:
+    """A difference of two chances, in percentage points."""
     whole = round(100 * change)
-    return f"{whole:+}%".replace("-", "−") if whole else "0%"
+    return Text("{change}% pts", change=f"{whole:{sign}}".replace("-", "−") if whole else 0)
 
 
 def _graph(review: Review, width: int) -> Iterator[str]:
@@ -73,17 +74,19 @@ def _graph(review: Review, width: int) -> Iterator[str]:
 
 
 def _totals(review: Review, words: Words) -> Iterator[str]:
-    def row(label: str, cell: Callable[[Side], object]) -> list[str]:
-        return [label, *(str(cell(side)) for side in SIDES)]
+    def row(label: str, cell: Callable[[Side], Text]) -> list[str]:
+        return [label, *(words(cell(side)) for side in SIDES)]
 
     rows = [["", *(excerpt(name, 16) for name in review.players)]]
-    rows.append(row(words(Text("Chance given up")), lambda side: f"{review.given_up(side):.0%}"))
+    rows.append(
+        row(words(Text("Chance given up")), lambda side: _in_points(review.given_up(side), ""))
+    )
     for grade, name in GRADE_NAMES.items():
         rows.append([f"  {words(name)}", *(str(review.grades(side)[grade]) for side in SIDES)])
-    rows.append(row(words(Text("Luck")), lambda side: signed(review.luck(side))))
+    rows.append(row(words(Text("Luck")), lambda side: _in_points(review.luck(side))))
     for source in dict.fromkeys(flip.source for flip in review.flips):
-        rngs = (signed(review.luck(side, source)) for side in SIDES)
-        rows.append([f"  {words(SOURCE_NAMES[source])}", *rngs])
+        luck = (words(_in_points(review.luck(side, source))) for side in SIDES)
+        rows.append([f"  {words(SOURCE_NAMES[source])}", *luck])
     first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
     for label, home, away in rows:
         yield f"{label:<{first}}  {home:>{second}}  {away:>{third}}"
@@ -104,5 +107,5 @@ def _decision(review: Review, decision: Decision) -> Iterator[Text]:
 def _flip(review: Review, flip: Flip) -> Iterator[Text]:
     side = max(SIDES, key=flip.luck)
     luck = Text("Luck for {who}", who=review.players[SIDES.index(side)])
-    parts = {"story": flip.story, "what": luck, "change": signed(flip.luck(side))}
+    parts = {"story": flip.story, "what": luck, "change": _in_points(flip.luck(side))}
     yield Text("{story} {what}: {change}.", **parts)

@@ -27,11 +27,15 @@ export const isFault = ({ grade }) => grade !== "best" && grade !== "good";
 export const gradeTitle = ({ grade, side }, table) =>
   t("{grade} by {who}", { grade: gradeName(grade), who: table.seats[side].name });
 
+/** A difference of two chances, in percentage points. @param {number} change */
+export const inPoints = (change, sign = "") =>
+  t("{change}% pts", { change: `${sign}${Math.round(100 * Math.abs(change))}` });
+
 /** @param {number} change */
-export function signed(change) {
-  const whole = Math.round(100 * Math.abs(change));
-  return whole ? `${change > 0 ? "+" : "−"}${whole}%` : "0%";
-}
+export const shows = (change) => Math.abs(change) >= 0.005;
+
+/** @param {number} change */
+export const signed = (change) => inPoints(change, !shows(change) ? "" : change > 0 ? "+" : "−");
 
 /** A side's share of home's chance. @param {number} chance @param {Side} side */
 export const chanceFor = (chance, side) => (side === "home" ? chance : 1 - chance);
@@ -39,8 +43,7 @@ export const chanceFor = (chance, side) => (side === "home" ? chance : 1 - chanc
 /** Nothing for a flip that changed too little to show. @param {Flip} flip @param {Table} table */
 export function luckInWords({ luck }, table) {
   const who = table.seats[luck > 0 ? "home" : "away"].name;
-  const change = signed(Math.abs(luck));
-  return change === "0%" ? "" : `${t("Luck for {who}", { who })}: ${change}`;
+  return shows(luck) ? `${t("Luck for {who}", { who })}: ${signed(Math.abs(luck))}` : "";
 }
 
 /** A move with its chance of winning and its reason. @param {Hint} hint @param {string} [label] */

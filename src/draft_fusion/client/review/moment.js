@@ -3,7 +3,7 @@
 import { request } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
+import { t, tn } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { go } from "../lib/router.js";
 import { gradeMark, gradeTitle, luckInWords, option } from "./marks.js";
@@ -21,7 +21,7 @@ export const flipCard = (flip, table) =>
 /** @param {Decision} decision @param {Table} table */
 export function decisionCard(decision, table) {
   const { played, better, grade, loss } = decision;
-  const chance = `${Math.round(100 * loss)}%`;
+  const points = Math.round(100 * loss);
   return h(
     ".decision",
     null,
@@ -29,8 +29,16 @@ export function decisionCard(decision, table) {
     h(".option", { class: { preferred: !better } }, option(played, t("Played"))),
     better && h(".option.preferred", null, option(better, t("Better"))),
     better &&
-      chance !== "0%" &&
-      h("p.muted", null, t("It gave up {chance}, on what could be known then.", { chance })),
+      points > 0 &&
+      h(
+        "p.muted",
+        null,
+        tn(
+          "It gave up {n} percentage point, on what could be known then.",
+          "It gave up {n} percentage points, on what could be known then.",
+          points,
+        ),
+      ),
   );
 }
 

@@ -3,7 +3,7 @@
 import { other, teamClass } from "../board/sides.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { GRADES, gradeMark, gradeName, signed } from "./marks.js";
+import { GRADES, gradeMark, gradeName, inPoints, signed } from "./marks.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @typedef {[Child, (totals: ReviewTotals) => string | number]} Row */
@@ -63,7 +63,7 @@ export function totals({ review, table, view }, near) {
   const lucky = (source) => [names[source], (own) => signed(own.luck_from[source] ?? 0)];
   return [
     panel(t("Skill"), t("Each choice is judged on what its player knew, not on how it went."), [
-      [t("Chance given up"), (own) => `${Math.round(100 * own.given_up)}%`],
+      [t("Chance given up"), (own) => inPoints(own.given_up)],
       ...GRADES.map(graded),
     ]),
     panel(t("Luck"), t("What the turned cards and the dice added to the chance of winning."), [
