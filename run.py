@@ -80,7 +80,7 @@ def set_up(extras):
 def main(arguments):
     testing = arguments[:1] == ["test"]
     try:
-        set_up("[test]" if testing else "")
+        set_up({"test": "[test]", "site": "[site]"}.get("".join(arguments[:1]), ""))
     except (SetUpError, OSError, subprocess.CalledProcessError) as error:
         return str(error).rstrip() + "\n\nThe set-up failed. " + cause(str(error))
     except KeyboardInterrupt:

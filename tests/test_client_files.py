@@ -19,12 +19,18 @@ def test_what_safari_knows_only_with_a_prefix_has_it(name):
         assert re.findall(rf"\s{name}: (.*);", css) == re.findall(rf"-webkit-{name}: (.*);", css)
 
 
-def test_one_module_makes_every_request_and_download():
-    direct = re.compile(r"\bfetch\(|XMLHttpRequest|\.download\b|\bdownload: true|[`\"]api/")
+def test_only_the_seam_makes_every_request_and_download():
+    direct = re.compile(
+        r"\bfetch\(|new WebSocket|XMLHttpRequest|\.download\b|\bdownload: true|[`\"]api/"
+    )
     code = {
         path.relative_to(CLIENT).as_posix(): re.sub(
             r"/\*.*?\*/", "", path.read_text("utf-8"), flags=re.S
         )
         for path in CLIENT.rglob("*.js")
     }
-    assert [name for name, text in code.items() if direct.search(text)] == ["lib/api.js"]
+    found = sorted(name for name, text in code.items() if direct.search(text))
+    assert found == [
+        "lib/api.js",
+        "lib/worker-host.js",
+    ]

@@ -1,6 +1,9 @@
 /** Starts the client and lists its screens. */
 
+import { workerHost } from "./lib/api.js";
 import { loadLanguage } from "./lib/language.js";
+import { showLoading } from "./lib/loading-bar.js";
+import { keepOffline } from "./lib/offline.js";
 import { startRouter } from "./lib/router.js";
 import { joinScreen } from "./screens/join.js";
 import { replayScreen } from "./screens/replay.js";
@@ -10,12 +13,22 @@ import { tableScreen } from "./screens/table.js";
 // Without its catalogue the page speaks English, and the first screen reports the connection.
 await loadLanguage().catch(() => {});
 
+if (workerHost) {
+  showLoading(workerHost);
+  keepOffline(workerHost);
+}
+
+/** @type {Record<string, import("./lib/router.js").Screen>} */
+const serverScreens = {
+  watch: tableScreen,
+  join: joinScreen,
+  workshop: async (visit) => (await import("./workshop/screen.js")).workshopScreen(visit),
+};
+
 startRouter({
   "": startScreen,
   table: tableScreen,
-  watch: tableScreen,
-  join: joinScreen,
   replay: replayScreen,
   review: async (visit) => (await import("./review/screen.js")).reviewScreen(visit),
-  workshop: async (visit) => (await import("./workshop/screen.js")).workshopScreen(visit),
+  ...(workerHost ? {} : serverScreens),
 });

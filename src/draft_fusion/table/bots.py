@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 from draft_fusion.bots import make_bot
 from draft_fusion.game.game import Game
@@ -17,7 +18,8 @@ from draft_fusion.table.protocol.refusals import RefusedError, no_such_page
 T = TypeVar("T")
 
 
-class ReviewWork(NamedTuple):
+@dataclass(frozen=True)
+class ReviewWork:
     """The review of a record, for a host to run at one go or a step at a time."""
 
     record: Json

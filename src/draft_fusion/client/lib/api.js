@@ -1,7 +1,14 @@
-/** Every request and download. Paths are relative, so that the page works under any prefix. */
+/**
+ * Every request, download and socket, to a server or to a static site's worker. Paths are
+ * relative, so that the page works under any prefix.
+ */
 
 import { language, t } from "./i18n.js";
 import { toast } from "./notices.js";
+import { baseAddress, site } from "./site.js";
+import { WorkerHost } from "./worker-host.js";
+
+export const workerHost = site && new WorkerHost(site);
 
 export class ApiError extends Error {
   /** @param {{code: string, message: string, watch?: {id: string, key: string}}} error */
@@ -15,18 +22,25 @@ export class ApiError extends Error {
 /** @param {string} path after `api/` */
 export const addressOf = (path) => `api/${path}${path.includes("?") ? "&" : "?"}lang=${language}`;
 
+export function noAnswer() {
+  if (!workerHost) return t("The server does not answer.");
+  if (workerHost.failure === "crash") return t("That could not be finished. Try again.");
+  return t("The game could not be downloaded. Check the connection.");
+}
+
 /** @returns {never} */
 function offline() {
-  throw new ApiError({ code: "offline", message: t("The server does not answer.") });
+  throw new ApiError({ code: "offline", message: noAnswer() });
 }
 
 /** @param {string} method @param {string} path @param {object} [body] */
 async function send(method, path, body) {
-  const response = await fetch(addressOf(path), {
-    method,
-    headers: body ? { "Content-Type": "application/json" } : {},
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(offline);
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const headers = new Headers(body && { "Content-Type": "application/json" });
+  const answered = workerHost
+    ? workerHost.fetch(addressOf(path).slice("api/".length), method, content)
+    : fetch(addressOf(path), { method, headers, body: content });
+  const response = await answered.catch(offline);
   if (response.ok) return response;
   const answer = await response.json().catch(offline);
   throw new ApiError(answer?.error ?? offline());
@@ -71,8 +85,10 @@ function fileName(disposition) {
   return encoded ? decodeURIComponent(encoded) : (disposition.match(/filename="(.*?)"/)?.[1] ?? "");
 }
 
-/** Makes this browser a visitor, and says what the server offers. @returns {Promise<Hello>} */
+/** Makes this browser a visitor, and says what the host offers. @returns {Promise<Hello>} */
 export const hello = () => request("GET", "hello");
 
-/** The start page's own address. */
-export const baseAddress = () => new URL(".", location.href).href;
+/** @param {string} table its id */
+export const openSocket = (table) =>
+  workerHost?.socket(table) ??
+  new WebSocket(`${baseAddress().replace(/^http/, "ws")}api/tables/${table}/socket`);

@@ -1,5 +1,6 @@
 /** A dialog whose content comes from the server. It opens at once, and says so if none comes. */
 
+import { noAnswer } from "./api.js";
 import { button } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
@@ -32,7 +33,7 @@ export function openLoadingDialog(kind, title, load, show) {
 
   async function attempt() {
     report("");
-    const timer = setTimeout(() => report(t("The server does not answer.")), OVERDUE);
+    const timer = setTimeout(() => report(noAnswer()), OVERDUE);
     try {
       loaded = await load();
       report("");

@@ -1,6 +1,8 @@
 /** What this browser remembers, apart from the games. Stored names never change. */
 
-const KEY = "draft-fusion.1";
+import { storageName } from "./site.js";
+
+const KEY = storageName("draft-fusion.1");
 
 const defaults = {
   language: "",

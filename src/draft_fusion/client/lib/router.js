@@ -1,6 +1,6 @@
 /** Shows the screen that the address names: `#/table/ID` calls the screen `table` with `[ID]`. */
 
-import { ApiError, hello } from "./api.js";
+import { ApiError, hello, workerHost } from "./api.js";
 import { closeDialogs } from "./dialog.js";
 import { draw, h } from "./dom.js";
 import { onLanguage, t } from "./i18n.js";
@@ -69,4 +69,10 @@ export function startRouter(screens) {
 
 const loadingBall = () => h("img", { src: "static/ball.svg", alt: t("Loading…") });
 
-export const warmingUp = () => t("Warming up. The first start takes a little longer.");
+/** Whether a game can start without a wait. @param {Hello} greeting */
+export const isReady = (greeting) => workerHost?.ready ?? greeting.ready;
+
+export const warmingUp = () =>
+  workerHost
+    ? t("Your game starts as soon as everything has loaded.")
+    : t("Warming up. The first start takes a little longer.");

@@ -1,6 +1,6 @@
 /** A table's socket, kept alive: it reconnects, catches up, and resends until it is answered. */
 
-import { baseAddress } from "../lib/api.js";
+import { openSocket, workerHost } from "../lib/api.js";
 import { language, t } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { prefs } from "../lib/prefs.js";
@@ -36,7 +36,7 @@ export class Connection {
   delay = "";
   /** A move is on its way, or stored with its state still to come. @type {"sent" | "stored" | null} */
   pending = null;
-  /** @type {WebSocket | null} */
+  /** @type {ReturnType<typeof openSocket> | null} */
   #socket = null;
   /** @type {number | null} */
   #since = null;
@@ -52,7 +52,7 @@ export class Connection {
   /** @param {string} id @param {string | null} watch @param {Listener} listener
    * @param {AbortSignal} left aborts when the person leaves the table */
   constructor(id, watch, listener, left) {
-    this.address = `${baseAddress().replace(/^http/, "ws")}api/tables/${id}/socket`;
+    this.id = id;
     this.watch = watch;
     this.listener = listener;
     this.left = left;
@@ -110,7 +110,7 @@ export class Connection {
 
   #open() {
     this.#drop();
-    const socket = new WebSocket(this.address);
+    const socket = openSocket(this.id);
     this.#socket = socket;
     this.#expectAnswer();
     socket.onopen = () => {
@@ -120,7 +120,7 @@ export class Connection {
       for (const [id, command] of this.#unanswered) this.#write({ ...command, id });
       this.#keepWatch();
     };
-    socket.onmessage = ({ data }) => {
+    socket.onmessage = (/** @type {{data: string}} */ { data }) => {
       this.#receive(JSON.parse(data));
       if (this.left.aborted && !this.#unanswered.size) this.#end();
       if (this.#socket === socket) this.#keepWatch();
@@ -179,6 +179,8 @@ export class Connection {
 
   /** After a failure the network may be slow rather than dead, so it gets longer. */
   #expectAnswer() {
+    // A worker may think for long, but it loses nothing, and says when it has stopped.
+    if (workerHost) return clearTimeout(this.#timer);
     this.#schedule(ANSWER_TIMEOUT * (this.#failures ? 2 : 1), () => this.#lost());
   }
 
@@ -205,6 +207,7 @@ export class Connection {
   #leave() {
     if (!this.#unanswered.size) return this.#end();
     this.listener = { state() {}, changed() {}, refused: toast, closed: toast };
+    if (workerHost) return;
     setTimeout(() => {
       if (this.#ended.signal.aborted) return;
       this.#end();

@@ -1,10 +1,11 @@
 /** Links, QR codes and short codes: for a guest, for spectators, and to move a seat. */
 
-import { baseAddress, request } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { openLoadingDialog } from "../lib/loading-dialog.js";
+import { baseAddress } from "../lib/site.js";
 
 /** @typedef {{link: string, code: string | null, qr: string}} Link */
 

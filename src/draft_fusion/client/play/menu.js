@@ -9,6 +9,7 @@ import { t, tn } from "../lib/i18n.js";
 import { pace } from "../lib/motion.js";
 import { showRules } from "../lib/page.js";
 import { prefs, remember } from "../lib/prefs.js";
+import { site } from "../lib/site.js";
 import { switchSound } from "../lib/sound.js";
 import { hintAgreement } from "./hints.js";
 import { showLink } from "./invite.js";
@@ -108,10 +109,11 @@ export function openMenu(session) {
         null,
         button("book", t("Rules"), showRules),
         languageButtons(),
-        table.yours.length > 0 && [
-          button("eye", t("Invite spectators"), share("watch")),
-          button("devices", t("Move to another device"), share("move")),
-        ],
+        !site &&
+          table.yours.length > 0 && [
+            button("eye", t("Invite spectators"), share("watch")),
+            button("devices", t("Move to another device"), share("move")),
+          ],
         playing && table.yours.map(resign),
         button("home", t("Start page"), "#/"),
       ),

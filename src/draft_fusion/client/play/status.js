@@ -2,9 +2,11 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { site } from "../lib/site.js";
 
 /** @param {import("./connection.js").Connection} connection */
 export function connectionText({ online, slow }) {
+  if (site) return online ? (slow ? t("Saving…") : "") : t("Loading the game…");
   if (!online) return t("Connection lost. Reconnecting…");
   return slow ? t("Sending…") : "";
 }

@@ -4,11 +4,12 @@ import { other } from "../board/sides.js";
 import { capped, inBrief, modeName, rulesOf, settingsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
+import { site } from "../lib/site.js";
 
 /** @import {Fields, Mode, Setting, Value} from "../lib/house-rules.js" */
 
 /** @type {Table["kind"][]} */
-const KINDS = ["computer", "shared", "online"];
+export const KINDS = site ? ["computer", "shared"] : ["computer", "shared", "online"];
 const STARTERS = /** @type {const} */ (["you", "other", "chance"]);
 
 /** Until the sides are drawn, "home" stands for you and "away" for the other player. */

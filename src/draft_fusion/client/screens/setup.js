@@ -7,8 +7,8 @@ import { glyph } from "../lib/glyphs.js";
 import { control, modeName } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { prefs, remember } from "../lib/prefs.js";
-import { go, warmingUp } from "../lib/router.js";
-import { keptDeck, NewGame } from "./new-game.js";
+import { go, isReady, warmingUp } from "../lib/router.js";
+import { KINDS, keptDeck, NewGame } from "./new-game.js";
 
 /** Outlives the screen, which a change of language opens anew. */
 let moreOpen = false;
@@ -84,15 +84,16 @@ export class SetupForm {
 
   /** @param {NewGame} game */
   #opponent({ kind, level }) {
+    const tiles = {
+      computer: [glyph("robot"), t("Computer")],
+      shared: [glyph("people"), t("One device")],
+      online: [glyph("devices"), t("Two devices")],
+    };
     return [
       chooser(
         "kind",
         t("Opponent"),
-        [
-          ["computer", [glyph("robot"), t("Computer")]],
-          ["shared", [glyph("people"), t("One device")]],
-          ["online", [glyph("devices"), t("Two devices")]],
-        ],
+        KINDS.map((each) => [each, tiles[each]]),
         kind,
         (opponent) => this.#set({ opponent }),
       ),
@@ -136,7 +137,7 @@ export class SetupForm {
         { type: "submit", "data-focus": 1 },
         game.kind === "online" ? t("Invite") : t("Play"),
       ),
-      this.#starting && !this.hello.ready && h("p.muted", { role: "status" }, warmingUp()),
+      this.#starting && !isReady(this.hello) && h("p.muted", { role: "status" }, warmingUp()),
     );
   }
 

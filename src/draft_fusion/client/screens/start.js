@@ -9,8 +9,10 @@ import { draw, h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
+import { offlineNews, offlinePanel } from "../lib/offline.js";
 import { logo, page } from "../lib/page.js";
-import { go, warmingUp } from "../lib/router.js";
+import { go, isReady, warmingUp } from "../lib/router.js";
+import { site } from "../lib/site.js";
 import { CodeForm } from "./code-form.js";
 import { gameLists, lastGame } from "./games.js";
 import { SetupForm } from "./setup.js";
@@ -41,7 +43,7 @@ export async function startScreen(visit) {
     try {
       if (file.size > hello.limits.record)
         throw new Error(t("It is too large to be a game record."));
-      if (!hello.ready) toast(warmingUp());
+      if (!isReady(hello)) toast(warmingUp());
       const { id } = await request("POST", "records", file);
       go(`table/${id}`);
     } catch (error) {
@@ -65,7 +67,7 @@ export async function startScreen(visit) {
     const elsewhere = h(
       ".elsewhere",
       null,
-      code.view(t("Have a code or a link?")),
+      !site && code.view(t("Have a code or a link?")),
       h(
         "label.button.file",
         null,
@@ -73,7 +75,7 @@ export async function startScreen(visit) {
         t("Open a record file"),
         h("input", { type: "file", accept: ".json,application/json", onchange: openRecord }),
       ),
-      button("hand", t("Workshop"), "#/workshop"),
+      !site && button("hand", t("Workshop"), "#/workshop"),
       problem && h("p.warning", { role: "alert" }, problem),
     );
     const saved = h(
@@ -81,12 +83,16 @@ export async function startScreen(visit) {
       null,
       gameLists(tables, redraw, () => refresh().catch(toast)),
       elsewhere,
+      site && offlinePanel(),
     );
     draw(root, page("start", hero, lastGame(tables), setup.view(), saved));
   }
 
-  await Promise.all([refresh().catch(toast), setup.loadDeck()]);
+  const listed = refresh().catch(toast);
+  // While a site's worker loads, the form already takes choices.
+  await Promise.all([(!site || isReady(hello)) && listed, setup.loadDeck()]);
   redraw();
+  offlineNews.addEventListener("change", redraw, { signal });
   // A game may move on while this tab is out of sight, and one on two devices at any time.
   const update = () => document.hidden || refresh().catch(() => {});
   document.addEventListener("visibilitychange", update, { signal });

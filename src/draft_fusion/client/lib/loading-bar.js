@@ -1,0 +1,45 @@
+/** Shows on every screen of a static site how far its worker has loaded, or why it cannot. */
+
+import { button } from "./controls.js";
+import { draw, h } from "./dom.js";
+import { onLanguage, t } from "./i18n.js";
+
+/** @param {import("./worker-host.js").WorkerHost} host */
+export function showLoading(host) {
+  const holder = document.body.appendChild(h("aside.site-loading"));
+
+  function content() {
+    const { failure, percent } = host;
+    if (failure) {
+      const why = {
+        download: t("The game could not be downloaded. Check the connection."),
+        browser: t(
+          "This browser cannot run the game, which needs WebAssembly. Update the browser or try another. On an iPhone, Lockdown Mode switches WebAssembly off.",
+        ),
+        crash: t(
+          "The game has stopped, perhaps for lack of memory. Your moves are saved. Close other tabs and try again.",
+        ),
+      }[failure];
+      const retry = failure !== "browser" && button("again", t("Try again"), () => host.start());
+      return h(".warning", { role: "alert" }, h("p", null, why), retry);
+    }
+    if (host.ready || !host.started) return null;
+    const arrived = percent >= 100;
+    const label = arrived ? t("Starting the game…") : t("Loading the game…");
+    return h(
+      ".progress",
+      {
+        role: "progressbar",
+        "aria-label": label,
+        "aria-valuenow": arrived ? undefined : percent,
+        vars: { share: `${percent}%` },
+      },
+      arrived ? label : `${label} ${percent}%`,
+    );
+  }
+
+  const redraw = () => draw(holder, content());
+  host.addEventListener("change", redraw);
+  onLanguage(redraw);
+  redraw();
+}

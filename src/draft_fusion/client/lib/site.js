@@ -1,0 +1,18 @@
+/** What a static site's build writes into the page. With a server behind the page it is null. */
+
+/**
+ * @typedef {object} Site
+ * @property {string} worker
+ * @property {{url: string, size: number}[]} bundles what the worker downloads
+ * @property {Record<string, {url: string, type: string}>} answers gzipped, by request
+ */
+
+/** @type {Site | null} */
+export const site = JSON.parse(document.getElementById("site")?.textContent ?? "null");
+
+/** The start page's own address. */
+export const baseAddress = () => new URL(".", location.href).href;
+
+/** Sites that share an origin share its storage, so each adds its path to what it stores.
+ * @param {string} name */
+export const storageName = (name) => (site ? `${name} ${new URL(baseAddress()).pathname}` : name);

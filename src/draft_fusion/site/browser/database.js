@@ -1,0 +1,98 @@
+/** The saved games in IndexedDB. Every later release must open this form: see docs/site.md. */
+
+const VERSION = 1;
+
+/** @typedef {{id: string, revision: number, holders: string[]}} Row */
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+const outcome = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+export class Database {
+  /** @type {Promise<IDBDatabase> | undefined} */
+  #connection;
+
+  /** @param {string} name @param {(id: string) => void} changedElsewhere */
+  constructor(name, changedElsewhere) {
+    this.name = name;
+    this.otherTabs = new BroadcastChannel(name);
+    this.otherTabs.onmessage = ({ data }) => changedElsewhere(data);
+  }
+
+  /** What worker/storage.py calls.
+   * @param {"table" | "tables" | "deck" | "write"} operation @param {string} argument */
+  async call(operation, argument) {
+    const attempt = async () => this[operation](await this.#open(), JSON.parse(argument));
+    try {
+      // A connection can be lost at any time, as when a phone has slept.
+      const value = await attempt().catch(() => this.#close().then(attempt));
+      return JSON.stringify({ value });
+    } catch (error) {
+      await this.#close();
+      return JSON.stringify({ error: /** @type {Error | null} */ (error)?.name ?? "" });
+    }
+  }
+
+  #open() {
+    this.#connection ??= (async () => {
+      const opening = indexedDB.open(this.name, VERSION);
+      opening.onupgradeneeded = () => {
+        opening.result.createObjectStore("tables", { keyPath: "id" });
+        opening.result.createObjectStore("decks", { keyPath: "key" });
+      };
+      const db = await outcome(opening);
+      // A newer version in another tab waits for this one to let go.
+      db.onversionchange = () => this.#close();
+      return db;
+    })();
+    return this.#connection;
+  }
+
+  async #close() {
+    const old = this.#connection;
+    this.#connection = undefined;
+    (await old?.catch(() => {}))?.close();
+  }
+
+  /** @param {IDBDatabase} db @param {string} id */
+  table = (db, id) => outcome(db.transaction("tables").objectStore("tables").get(id));
+
+  /** @param {IDBDatabase} db */
+  tables = (db) => outcome(db.transaction("tables").objectStore("tables").getAll());
+
+  /** @param {IDBDatabase} db @param {string} key */
+  deck = (db, key) => outcome(db.transaction("decks").objectStore("decks").get(key));
+
+  /** All or nothing, and only on top of the revision before: so two tabs cannot fork a game.
+   * @param {IDBDatabase} db @param {{tables: Row[], decks: object[]}} rows */
+  async write(db, { tables, decks }) {
+    const transaction = db.transaction(["tables", "decks"], "readwrite", { durability: "strict" });
+    const store = transaction.objectStore("tables");
+    await new Promise((resolve, reject) => {
+      /** @param {unknown} error */
+      const undo = (error) => {
+        reject(error);
+        transaction.abort();
+      };
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+      const stored = store.get(tables[0].id);
+      stored.onsuccess = () => {
+        const { revision, holders } = tables[0];
+        if (holders.length && (stored.result?.revision ?? -1) !== revision - 1) {
+          return undo(new DOMException("", "Conflict"));
+        }
+        try {
+          for (const deck of decks) transaction.objectStore("decks").put(deck);
+          for (const row of tables) row.holders.length ? store.put(row) : store.delete(row.id);
+        } catch (error) {
+          undo(error);
+        }
+      };
+    });
+    for (const { id } of tables) this.otherTabs.postMessage(id);
+  }
+}

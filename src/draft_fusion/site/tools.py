@@ -1,0 +1,123 @@
+"""Has npm and pip fetch the pinned packages into the user's cache, and runs Pyodide in Node."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.locales import Text
+
+PINS = Path(__file__).with_name("pins")
+_OLDEST_NODE = 18
+
+
+def check_tools() -> None:
+    """Names the first that is missing, before any slow work."""
+    if not (node := shutil.which("node")) or not shutil.which("npm"):
+        raise DraftFusionError(
+            Text(
+                "Building the site needs Node.js and npm, and {tool} is missing. Get both from "
+                "nodejs.org, or install your system's npm package.",
+                tool="npm" if node else "node",
+            )
+        )
+    version = run("node", node, "--version").strip()
+    if int(version.lstrip("v").split(".")[0]) < _OLDEST_NODE:
+        raise DraftFusionError(
+            Text(
+                "Node.js {version} is too old. Get version {oldest} or later from nodejs.org.",
+                version=version,
+                oldest=_OLDEST_NODE,
+            )
+        )
+    for tool, found in {
+        "wasm-ld": shutil.which("wasm-ld") or find_spec("ziglang"),
+        "pip": find_spec("pip"),
+        "typst": find_spec("typst"),
+    }.items():
+        if not found:
+            raise DraftFusionError(
+                Text(
+                    "Building the site needs {tool}, which is missing. It comes with the extra "
+                    '“site”: in the project\'s folder, run pip install ".[site]"',
+                    tool=tool,
+                )
+            )
+
+
+def run(name: str, *command: str | Path, folder: Path | None = None) -> str:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        said = "\n".join((done.stderr or done.stdout).strip().splitlines()[-12:])
+        raise DraftFusionError(Text("{tool} failed:\n{said}", tool=name, said=said))
+    return done.stdout
+
+
+def cached(name: str, key: bytes, fill: Callable[[Path], object]) -> Path:
+    """A folder in the user's cache, which is there whole or not at all."""
+    root = os.environ.get("DRAFT_FUSION_CACHE") or user_cache_path("draft-fusion", appauthor=False)
+    folder = Path(root).absolute() / "site" / f"{name}-{sha256(key).hexdigest()[:20]}"
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=folder.parent) as temporary:
+            (draft := Path(temporary, name)).mkdir()
+            fill(draft)
+            try:
+                draft.rename(folder)
+            except OSError:
+                if not folder.exists():  # Otherwise another build was quicker.
+                    raise
+    return folder
+
+
+@cache
+def pyodide() -> Path:
+    def install(folder: Path) -> None:
+        for name in ("package.json", "package-lock.json"):
+            shutil.copyfile(PINS / name, folder / name)
+        npm = str(shutil.which("npm"))
+        run("npm", npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", folder=folder)
+
+    lock = (PINS / "package-lock.json").read_bytes()
+    return cached("npm", lock, install) / "node_modules" / "pyodide"
+
+
+def pyodide_info() -> dict[str, Any]:
+    return dict(json.loads((pyodide() / "pyodide-lock.json").read_bytes())["info"])
+
+
+@cache
+def wheels() -> list[Path]:
+    requirements = PINS / "requirements.txt"
+
+    def download(folder: Path) -> None:
+        info = pyodide_info()
+        pip = sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"
+        exactly = "--require-hashes", "--no-deps", "--only-binary=:all:", "-r", requirements
+        platform = f"--platform=pyemscripten_{info['abi_version']}_wasm32"
+        run("pip", *pip, *exactly, platform, "--python-version", info["python"], "-d", folder)
+
+    return sorted(cached("wheels", requirements.read_bytes(), download).glob("*.whl"))
+
+
+def run_in_pyodide(script: Path, folder: Path) -> None:
+    """The script finds the folder at /work."""
+    program = """
+        const [home, script, folder] = process.argv.slice(1);
+        require(home).loadPyodide({ indexURL: home }).then((python) => {
+          python.mountNodeFS("/work", folder);
+          python.runPython(require("fs").readFileSync(script, "utf8"));
+        }).catch((error) => { console.error(error.message); process.exit(1); });
+    """
+    run("node", str(shutil.which("node")), "-e", program, pyodide(), script, folder)

@@ -1,0 +1,60 @@
+"""What browser/worker.js calls: the requests and sockets of docs/protocol.md, for one visitor."""
+
+import asyncio
+import json
+from collections.abc import Callable, Iterable
+from urllib.parse import parse_qsl, unquote
+
+from draft_fusion.cards import Deck
+from draft_fusion.locales import LANGUAGES
+from draft_fusion.site.worker.bots import WorkerBots
+from draft_fusion.site.worker.storage import BrowserStorage, Database
+from draft_fusion.table.api import Reply, answer
+from draft_fusion.table.conversation import converse
+from draft_fusion.table.lobby import Lobby
+from draft_fusion.table.protocol.messages import Caller
+from draft_fusion.table.table import reloaded
+
+# Saved games name it as the holder of their seats, so it can never change.
+VISITOR = "device"
+
+
+async def ask(lobby: Lobby, method: str, address: str, body: bytes = b"") -> Reply:
+    """`address` follows `api/`, and has its query."""
+    path, _, rest = address.partition("?")
+    query = dict(parse_qsl(rest))
+    caller = Caller(VISITOR, query["lang"] if query.get("lang") in LANGUAGES else "en")
+    return await answer(lobby, caller, method, unquote(path), query, body)
+
+
+class Host:
+    def __init__(self, database: Database, deck_rows: str) -> None:
+        self.lobby = Lobby(BrowserStorage(database), WorkerBots(), Deck(json.loads(deck_rows)))
+        # A page and its worker end together, so neither need watch the other.
+        self.lobby.heartbeat_seconds = 24 * 3600
+        self._inboxes: dict[int, asyncio.Queue[str | None]] = {}
+
+    async def request(self, method: str, address: str, body: Iterable[int]) -> Reply:
+        return await ask(self.lobby, method, address, bytes(body))
+
+    def open(self, socket: int, table_id: str, send: Callable[[str], object]) -> asyncio.Task[None]:
+        """The task ends when the socket does."""
+        inbox = self._inboxes[socket] = asyncio.Queue()
+
+        async def deliver(text: str) -> None:
+            send(text)
+
+        talk = converse(self.lobby, Caller(VISITOR), table_id, inbox.get, deliver)
+        task = asyncio.create_task(talk)
+        task.add_done_callback(lambda _: self._inboxes.pop(socket))
+        return task
+
+    def receive(self, socket: int, text: str | None = None) -> None:
+        """With no text, the page has closed the socket."""
+        if inbox := self._inboxes.get(socket):
+            inbox.put_nowait(text)
+
+    def changed_elsewhere(self, table_id: str) -> None:
+        """Another tab has written to a table. Its sockets here reconnect, and so load it anew."""
+        if table := self.lobby.loaded.pop(table_id, None):
+            table.close(reloaded())
