@@ -4,6 +4,7 @@ from draft_fusion.art.faces import KIND_NAMES, PLAIN
 from draft_fusion.art.figures import basketball
 from draft_fusion.art.lettering import text
 from draft_fusion.art.look import CREAM, GOLD, INK, ORANGE, WHITE, Look
+from draft_fusion.art.pictures import NO_PICTURES, Addresses, whole_side
 from draft_fusion.art.shapes import (
     card_side,
     circle,
@@ -25,9 +26,12 @@ _HALF_COURT = (
 )
 
 
-def back_svg(kind: str = "rookie", look: Look = PLAIN) -> str:
+def back_svg(kind: str = "rookie", look: Look = PLAIN, pictures: Addresses = NO_PICTURES) -> str:
     """The back of every `rookie`, `star` or `coach`."""
+    label = Text("Face-down card").render(look.language)
     ground = WHITE if look.ink_saving else _GROUND
+    if own := pictures.back(kind):
+        return card_side(look, label, path(outline(look), ground), whole_side(own))
     accent = ORANGE if look.ink_saving else _ACCENTS[kind]
     half = line(_HALF_COURT) + circle(0, -139, 7, "none")
     court = placed(
@@ -51,7 +55,7 @@ def back_svg(kind: str = "rookie", look: Look = PLAIN) -> str:
     name = KIND_NAMES[kind].render(look.language)
     return card_side(
         look,
-        Text("Face-down card").render(look.language),
+        label,
         path(outline(look), ground),
         court,
         path(spikes(125, 140, 72, 56, 14), ground, stroke=accent, stroke_width=2.5),

@@ -4,10 +4,11 @@ from draft_fusion.art import bonuses
 from draft_fusion.art.figures import figure
 from draft_fusion.art.icons import icon
 from draft_fusion.art.lettering import fitted, name_text, text, tidy
-from draft_fusion.art.look import GOLD, INK, PALETTES, WHITE, Look
+from draft_fusion.art.look import GOLD, HEIGHT, INK, PALETTES, WHITE, WIDTH, Look
+from draft_fusion.art.pictures import NO_PICTURES, Addresses, image, whole_side
 from draft_fusion.art.plates import VALUE_NAMES, plates
-from draft_fusion.art.scenes import frame, scene
-from draft_fusion.art.shapes import card_side, circle, placed
+from draft_fusion.art.scenes import BOTTOM, LEFT, RIGHT, TOP, frame, frame_colour, scene
+from draft_fusion.art.shapes import card_side, circle, group, outline, path, placed
 from draft_fusion.cards import Card, Coach, Icons, Rookie, Star
 from draft_fusion.cards.card import ICONS
 from draft_fusion.cards.checks import COLOUR_NAMES
@@ -15,32 +16,55 @@ from draft_fusion.locales import Joined, Text
 
 KIND_NAMES = {"rookie": Text("Rookie"), "star": Text("Star"), "coach": Text("Coach")}
 PLAIN = Look()
+_SAFE_SCALE = 0.95
 
 
 def kind_of(card: Card) -> str:
     return "rookie" if isinstance(card, Rookie) else "star" if isinstance(card, Star) else "coach"
 
 
-def card_svg(card: Card, look: Look = PLAIN, *, icons: Icons | None = None) -> str:
+def card_svg(
+    card: Card, look: Look = PLAIN, pictures: Addresses = NO_PICTURES, *, icons: Icons | None = None
+) -> str:
     """The card's face. With `icons` it shows those values, and marks each that is not its own."""
     if isinstance(card, Coach):
-        picture, values = _coach_picture(card, look), bonuses.panel(card, look)
-        description = bonuses.in_words(card)
+        values, description = bonuses.panel(card, look), bonuses.in_words(card)
     else:
         shown = card.icons if icons is None else icons
-        picture, values = _player_picture(card, look), plates(card, shown, look)
-        description = _in_words(card, shown, look)
+        values, description = plates(card, shown, look), _in_words(card, shown, look)
     title = Joined([tidy(card.name), KIND_NAMES[kind_of(card)], COLOUR_NAMES[card.colour]])
-    return card_side(
-        look,
-        Joined([title, description], ". ").render(look.language),
-        scene(card, look),
-        picture,
-        frame(card, look),
-        values,
-        _emblem(card, look),
-        _name(card, look),
-    )
+    label = Joined([title, description], ". ").render(look.language)
+    if face := pictures.face(card):
+        # The colour shows until the picture has arrived.
+        ground = path(outline(look), PALETTES[card.colour].main)
+        live = "" if look.on_paper else group(values, class_="over-face")
+        return card_side(look, label, ground, whole_side(face), live)
+    if own := pictures.illustration(card):
+        picture = _illustration(card, own, look)
+    elif isinstance(card, Coach):
+        picture = _coach_picture(card, look)
+    else:
+        picture = _player_picture(card, look)
+    parts = scene(card, look), picture, frame(card, look), values, _emblem(card, look)
+    return card_side(look, label, _in_safe_zone(card, look, *parts, _name(card, look)))
+
+
+def _in_safe_zone(card: Card, look: Look, *parts: str) -> str:
+    """A print shop may cut ⅛ inch off the line, so only the frame's plain colour is that near."""
+    if not look.bleed:
+        return "".join(parts)
+    x, y = (size * (1 - _SAFE_SCALE) / 2 for size in (WIDTH, HEIGHT))
+    return path(outline(look), frame_colour(card, look)) + placed(x, y, _SAFE_SCALE, *parts)
+
+
+def _illustration(card: Card, address: str, look: Look) -> str:
+    """Its middle stays clear of a Coach's bonuses, and of the simple game's wide plates."""
+    left, bottom = LEFT, float(BOTTOM)
+    if isinstance(card, Coach):
+        bottom = bonuses.panel_top(card, look) + 12
+    elif look.simple:
+        left = 84
+    return image(address, left, TOP, RIGHT - left, bottom - TOP)
 
 
 def _player_picture(card: Rookie | Star, look: Look) -> str:

@@ -19,13 +19,17 @@ GOLD = "#ffc933"
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Look:
-    """`compact` has numbers for a thumb-sized card; `simple` only the simple game's values."""
+    """`compact` has numbers for a thumb-sized card; `simple` only the simple game's values.
+
+    `on_paper` leaves a finished face as it is. At the table, the values that count lie over it.
+    """
 
     language: str = "en"
     compact: bool = False
     simple: bool = False
     ink_saving: bool = False
     bleed: bool = False
+    on_paper: bool = False
 
 
 class Palette(NamedTuple):

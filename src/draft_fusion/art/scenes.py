@@ -23,14 +23,19 @@ def scene(card: Card, look: Look) -> str:
 
 
 def frame(card: Card, look: Look) -> str:
+    main = PALETTES[card.colour].main
+    window = rounded(9, 9, 232, 283, 10)
+    border = path(outline(look) + window, frame_colour(card, look), fill_rule="evenodd")
+    if look.ink_saving:
+        return border + line(rounded(9, 9, 232, 332, 10), main, 3) + line("M9 292h232", main, 2)
+    return border + (line(window, GOLD, 4) if isinstance(card, Star) else line(window, INK, 2))
+
+
+def frame_colour(card: Card, look: Look) -> str:
     palette = PALETTES[card.colour]
     if look.ink_saving:
-        edge = rounded(9, 9, 232, 332, 10)
-        return line(edge, palette.main, 3) + line("M9 292h232", palette.main, 2)
-    window = rounded(9, 9, 232, 283, 10)
-    fill = palette.main if not isinstance(card, Star | Coach) else palette.dark
-    rim = line(window, GOLD, 4) if isinstance(card, Star) else line(window, INK, 2)
-    return path(outline(look) + window, fill, fill_rule="evenodd") + rim
+        return WHITE
+    return palette.dark if isinstance(card, Star | Coach) else palette.main
 
 
 def rays(colour: str, bottom: float = BOTTOM) -> str:

@@ -1,4 +1,4 @@
-"""`print`: a deck as sheets to cut out, or as pictures for a print shop."""
+"""`print`: a deck as sheets to cut out, or as pictures for a print shop or a virtual tabletop."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -38,6 +38,9 @@ def print_deck(
     png: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write a 300 dpi PNG a card, with bleed.")
     ] = None,
+    tabletop: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write card sheets for Tabletop Simulator.")
+    ] = None,
     paper: Annotated[PaperName, typer.Option(case_sensitive=False)] = PaperName.A4,
     ink_saving: Annotated[bool, typer.Option("--ink-saving", help="Draw on white.")] = False,
     backs: Annotated[bool, typer.Option(help="Backs, for a flip on the long edge.")] = True,
@@ -48,6 +51,7 @@ def print_deck(
 ) -> None:
     """Make a deck printable: nine cards a page, or a picture a card."""
     from draft_fusion.workshop.printing import Paper, PrintOptions, card_pngs, deck_pdf, png_zip
+    from draft_fusion.workshop.printing.tabletop import tabletop_files
     from draft_fusion.workshop.printing.typeset import picture_count
 
     options = PrintOptions(
@@ -60,7 +64,7 @@ def print_deck(
         offset_y=offset_y,
     )
     makers: dict[str, Callable[[Deck, PrintOptions], bytes]] = {".pdf": deck_pdf, ".zip": png_zip}
-    if file is None and png is None:
+    if file is None and png is None and tabletop is None:
         raise DraftFusionError(Text("Name a file to write, such as cards.pdf, or give --png DIR."))
     if file and file.suffix.lower() not in makers:
         wrong = Text(
@@ -77,3 +81,8 @@ def print_deck(
                 save(png / name, picture)
                 advance(1)
         print(words(Text("Written: {file}", file=png)))
+    if tabletop:
+        with progress(Text("Drawing the cards"), len(cards.cards)) as advance:
+            for name, content in tabletop_files(cards, options, lambda share: advance(1)):
+                save(tabletop / name, content)
+        print(words(Text("Written: {file}", file=tabletop)))

@@ -32,6 +32,7 @@ def make_app(lobby: ServerLobby, site: Site) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         lobby.bots.precompiler.start()
+        await lobby.kept_decks.keep_default(lobby.default_deck)
         tidying = asyncio.create_task(lobby.keep_tidy())
         sweeping = asyncio.create_task(keep_sweeping(lobby.database, lobby.limits.invitation_ms))
         yield

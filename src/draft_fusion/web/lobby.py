@@ -37,7 +37,8 @@ class ServerLobby(Lobby):
         super().__init__(SqlStorage(database), bots, deck, encode)
         self.record_bytes, self.unread_bytes = limits.record_bytes, limits.unread_bytes
         self.heartbeat_seconds = limits.heartbeat_ms / 1000
-        self.kept_decks = DeckStore(database, limits.decks_per_visitor)
+        self.kept_decks = DeckStore(database, limits)
+        self.uploading_bytes = 0
         self.sockets: Counter[str] = Counter()
         self.wrong_codes = CodeGuesses(limits)
         rate = limits.messages_per_address

@@ -6,6 +6,7 @@ import { language, t } from "../lib/i18n.js";
 
 /** @typedef {{cards: Record<string, string>, backs: Record<string, string>,
  *   icons: Record<string, string>, emblems: Record<string, string>}} Drawings */
+/** @typedef {{role: "picture" | "face" | "back", owner: string, address: string}} OwnPicture */
 
 /** @type {IconName[]} */
 export const ICONS = ["shot", "defence", "dribble", "pass"];
@@ -30,9 +31,12 @@ export class Art {
   /** Drawings with a Coach's bonus, by path; empty while on their way. @type {Map<string, string>} */
   #changed = new Map();
 
-  /** @param {string} deck @param {DeckRow[]} rows @param {Drawings} full @param {Drawings} compact
-   * @param {boolean} simple */
-  constructor(deck, rows, full, compact, simple) {
+  /** @param {string} deck @param {{rows: DeckRow[], pictures?: OwnPicture[]}} content
+   * @param {Drawings} full @param {Drawings} compact @param {boolean} simple */
+  constructor(deck, { rows, pictures = [] }, full, compact, simple) {
+    this.pictures = pictures;
+    // All are fetched now and held, so that a card never turns over blank.
+    this.held = pictures.map(({ address }) => Object.assign(new Image(), { src: address }));
     this.deck = deck;
     this.rows = rows.filter((row) => row.id);
     this.byId = new Map(this.rows.map((row) => [row.id, row]));
@@ -121,7 +125,7 @@ export function loadArt(deck, simple = false) {
       request("GET", `decks/${deck}`),
       request("GET", `decks/${deck}/art?simple=${simple}`),
       request("GET", `decks/${deck}/art?simple=${simple}&compact=true`),
-    ]).then(([{ rows }, full, compact]) => new Art(deck, rows, full, compact, simple));
+    ]).then(([content, full, compact]) => new Art(deck, content, full, compact, simple));
   loaded.set(key, art);
   art.catch(() => loaded.delete(key));
   return art;

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from draft_fusion.art import Look, back_svg, card_svg, emblem_svg, icon_svg
+from draft_fusion.art import Addresses, Look, back_svg, card_svg, emblem_svg, icon_svg
+from draft_fusion.art.pictures import KINDS, small_address
 from draft_fusion.cards import Coach, Colour, Deck, Icons
 from draft_fusion.locales import Text
 from draft_fusion.table.api.router import Reply, route
@@ -19,7 +20,11 @@ _Values = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,3}(,[0-9]{1,3}){3}
 
 @route("GET decks/{key}")
 async def rows(lobby: Lobby, caller: Caller, key: str) -> Json:
-    return {"key": key, "rows": (await lobby.deck(key)).rows()}
+    deck = await lobby.deck(key)
+    pictures = [
+        slot._asdict() | {"address": small_address(name)} for slot, name in deck.pictures.items()
+    ]
+    return {"key": key, "rows": deck.rows(), "pictures": pictures}
 
 
 @route("GET decks/{key}/art")
@@ -33,10 +38,11 @@ async def art(
 
 @lru_cache(maxsize=16)
 def _drawings(deck: Deck, look: Look) -> bytes:
+    pictures = Addresses(deck)
     return encode(
         {
-            "cards": {card.id: card_svg(card, look) for card in deck.cards},
-            "backs": {kind: back_svg(kind, look) for kind in ("rookie", "star", "coach")},
+            "cards": {card.id: card_svg(card, look, pictures) for card in deck.cards},
+            "backs": {kind: back_svg(kind, look, pictures) for kind in KINDS},
             "icons": {name: icon_svg(name) for name in _ICONS},
             "emblems": {colour: emblem_svg(colour) for colour in Colour},
         }
@@ -58,4 +64,5 @@ async def one_card(
         raise RefusedError(Code.NOT_FOUND, Text("This deck has no such card."))
     card, look = deck[card_id], Look(language=caller.language, simple=simple, compact=compact)
     values = Icons(*map(int, icons.split(","))) if icons and not isinstance(card, Coach) else None
-    return Reply(card_svg(card, look, icons=values).encode(), media_type="image/svg+xml")
+    drawing = card_svg(card, look, Addresses(deck), icons=values)
+    return Reply(drawing.encode(), media_type="image/svg+xml")

@@ -28,6 +28,9 @@ class Limits:
     wrong_codes_per_visitor: int = 20
     games_per_visitor: int = 1000
     decks_per_visitor: int = 20
+    picture_bytes_per_visitor: int = 524_288_000
+    picture_bytes: int = 5_242_880_000
+    upload_bytes: int = 1_048_576_000
     loaded_tables: int = 5000
     sockets: int = 5000
     sockets_per_address: int = 200

@@ -1,10 +1,13 @@
 """The Workshop's jobs. The worker imports this, so it imports no routes."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from draft_fusion.cards import Deck
+from draft_fusion.cards.pictures import Picture, Slot
 from draft_fusion.locales import LANGUAGES
 from draft_fusion.web.jobs.worker import Report
 
@@ -14,32 +17,58 @@ if TYPE_CHECKING:
     from draft_fusion.workshop.printing import PrintOptions
 
 
+# A deck is pickled without its pictures, so they travel beside it.
+Files = Mapping[str, Picture]
+
+
 def read(
-    data: bytes, language: str, name: str, columns: dict[str, str], report: Report
-) -> tuple[Deck | None, dict[str, object]]:
-    """The deck, if the file holds one, and what the check has to say."""
+    path: Path,
+    language: str,
+    name: str,
+    columns: dict[str, str],
+    onto: Deck | None,
+    known: set[str],
+    report: Report,
+) -> tuple[Deck | None, Files, dict[str, object]]:
+    """The deck, if the file holds one, its new pictures, and what the check has to say."""
     from draft_fusion.workshop.files.reading import examine
 
-    reading = examine(data, name, columns)
-    return reading.deck, reading.to_json(language)
+    with path.open("rb") as file:
+        reading = examine(file, name, columns, onto=onto, known=known)
+    return (
+        reading.deck,
+        reading.deck.picture_files if reading.deck else {},
+        reading.to_json(language),
+    )
 
 
-def export(deck: Deck, ending: str, language: str, report: Report) -> bytes:
+def put_picture(
+    path: Path, name: str, deck: Deck, slot: Slot, report: Report
+) -> tuple[Deck, Files, dict[str, list[str]]]:
+    """The changed deck, the picture, and the warnings in each language."""
+    from draft_fusion.workshop.pictures.attaching import attach_one
+
+    changed = attach_one(deck, slot, name, path.read_bytes())
+    warnings = {tag: [note.text.render(tag) for note in changed.notes] for tag in LANGUAGES}
+    return changed, changed.picture_files, warnings
+
+
+def export(deck: Deck, files: Files, ending: str, language: str, report: Report) -> bytes:
     from draft_fusion.workshop.files import export_deck
 
-    return export_deck(deck, f"deck.{ending}", language)
+    return export_deck(deck.with_pictures(deck.pictures, files), f"deck.{ending}", language)
 
 
-def sheets(deck: Deck, options: "PrintOptions", report: Report) -> bytes:
-    from draft_fusion.workshop.printing import deck_pdf
+def print_deck(
+    deck: Deck, files: Files, form: str, options: "PrintOptions", report: Report
+) -> bytes:
+    from draft_fusion.workshop.printing import deck_pdf, png_zip, tabletop_files
+    from draft_fusion.workshop.printing.typeset import zipped
 
-    return deck_pdf(deck, options)
-
-
-def pictures(deck: Deck, options: "PrintOptions", report: Report) -> bytes:
-    from draft_fusion.workshop.printing import png_zip
-
-    return png_zip(deck, options, report)
+    deck = deck.with_pictures(deck.pictures, files)
+    if form == "tabletop":
+        return zipped(tabletop_files(deck, options, report))
+    return deck_pdf(deck, options) if form == "pdf" else png_zip(deck, options, report)
 
 
 class DeckWithRules(NamedTuple):

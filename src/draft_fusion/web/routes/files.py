@@ -1,9 +1,9 @@
-"""The page and what it loads: scripts, fonts, translations and the rules."""
+"""The page and what it loads: scripts, fonts, pictures, translations and the rules."""
 
 import mimetypes
 from pathlib import Path
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
@@ -12,6 +12,8 @@ from draft_fusion.art.fonts import faces
 from draft_fusion.locales.rules_page import rules_html
 from draft_fusion.table.protocol.messages import Language
 from draft_fusion.web.http.requests import reply
+from draft_fusion.web.routes.context import lobby_of
+from draft_fusion.web.storage import picture_store
 
 _STATIC = Path(__file__).parents[2] / "client"
 
@@ -51,3 +53,12 @@ def font(name: str) -> Response:
         if face.path.name == name:
             return FileResponse(face.path, 200, {"cache-control": "max-age=604800"}, "font/ttf")
     raise HTTPException(404)
+
+
+@router.get("/pictures/{name}.webp")
+async def picture(request: Request, name: str) -> Response:
+    """Like a deck's key, the name stands for the content, and cannot be guessed."""
+    if (small := await picture_store.small_copy(lobby_of(request).database, name)) is None:
+        raise HTTPException(404)
+    headers = {"cache-control": "private, max-age=31536000, immutable"}
+    return Response(small, 200, headers, "image/webp")

@@ -54,6 +54,18 @@ _MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX codes_by_table ON codes (table_id)
     """,
+    # The large column is last, so that the others are read without passing through it.
+    """
+    CREATE TABLE pictures (
+        name TEXT PRIMARY KEY, size INTEGER NOT NULL, dpi INTEGER NOT NULL, small BLOB NOT NULL,
+        full BLOB NOT NULL
+    );
+    CREATE TABLE deck_pictures (
+        deck TEXT NOT NULL REFERENCES decks ON DELETE CASCADE,
+        picture TEXT NOT NULL REFERENCES pictures, PRIMARY KEY (deck, picture)
+    ) WITHOUT ROWID;
+    CREATE INDEX deck_pictures_by_picture ON deck_pictures (picture)
+    """,
 )
 VERSION = len(_MIGRATIONS)
 
@@ -66,7 +78,7 @@ class Database:
     """A `damaged` file is served as far as it can be read, so that games can be downloaded."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = path = folder.absolute() / FILE_NAME
+        self.path = path = folder.absolute() / FILE_NAME
         try:
             # The file holds the order of every draw pile, so it is the owner's alone.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -85,6 +97,8 @@ class Database:
         self._reader = ThreadPoolExecutor(1, "database-reader")
         self._waiting: list[tuple[Sequence[Change], asyncio.Future[None]]] = []
         self._committing: asyncio.Task[None] | None = None
+        # A deck's pictures take many writes, and until the last they look unused.
+        self.pictures_lock = asyncio.Lock()
 
     async def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """The query's answer, from one snapshot."""
@@ -158,7 +172,7 @@ class Database:
     def _refusal(self, error: sqlite3.Error) -> RefusedError:
         if is_damage(error):
             self.damaged = True
-            log.error("%s", damage_report(self._path))
+            log.error("%s", damage_report(self.path))
             return _damaged()
         log.error("The database failed: %s", error)
         if _cause(error) == sqlite3.SQLITE_FULL:

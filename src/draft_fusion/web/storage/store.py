@@ -133,8 +133,15 @@ def _read_table(table_id: str, db: Connection) -> SavedTable | None:
 
 
 def add_deck(deck: Deck, db: Connection) -> None:
-    """Goes in the same write as the table or keeper that refers to the deck."""
-    db.execute("INSERT OR IGNORE INTO decks VALUES (?, ?)", deck_json(deck))
+    """Goes in the same write as the table or keeper that refers to it, after its pictures."""
+    key, content = deck_json(deck)
+    if db.execute("INSERT OR IGNORE INTO decks VALUES (?, ?)", (key, content)).rowcount:
+        link = "INSERT INTO deck_pictures SELECT ?, name FROM pictures WHERE name = ?"
+        for name in set(deck.pictures.values()):
+            if not db.execute(
+                link, (key, name)
+            ).rowcount:  # It was removed, and only memory had it.
+                raise RefusedError(Code.NOT_FOUND, Text("There is no such deck."))
 
 
 def drop_unused_deck(key: str, db: Connection) -> None:

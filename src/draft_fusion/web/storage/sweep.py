@@ -1,4 +1,4 @@
-"""Removes expired codes, and the tables whose invitation nobody took."""
+"""Removes expired codes, the tables whose invitation nobody took, and unused pictures."""
 
 import asyncio
 import time
@@ -7,7 +7,7 @@ from functools import partial
 from sqlite3 import Connection
 
 from draft_fusion.table.protocol.refusals import RefusedError
-from draft_fusion.web.storage import store
+from draft_fusion.web.storage import picture_store, store
 from draft_fusion.web.storage.database import Database
 
 _PAUSE_SECONDS = 600
@@ -44,6 +44,8 @@ async def sweep(database: Database, invitation_ms: int, now: float) -> None:
     for table_id, deck in await database.read(lambda db: db.execute(query, times).fetchall()):
         drop_table = partial(_drop_if_abandoned, times | {"id": table_id})
         await database.write(drop_table, partial(store.drop_unused_deck, deck))
+    async with database.pictures_lock:
+        await picture_store.free_unused(database)
 
 
 def _drop_if_abandoned(values: dict[str, float], db: Connection) -> None:

@@ -38,6 +38,7 @@ class Reading:
     problems: Sequence[Problem] = ()
     headings: Sequence[Heading] = ()
     missing: Sequence[str] = ()
+    pictures_only: bool = False
 
     def to_json(self, language: str) -> dict[str, object]:
         """Warnings come in every language, since the file is not kept to be checked again."""
@@ -53,6 +54,7 @@ class Reading:
             "warnings": {tag: [note.text.render(tag) for note in notes] for tag in LANGUAGES},
             "headings": [asdict(heading) for heading in self.headings],
             "missing": list(self.missing),
+            "pictures_only": self.pictures_only,
             "columns": {name: column.heading(name, language) for name, column in COLUMNS.items()},
         }
 

@@ -3,23 +3,29 @@
 import io
 import json
 import zipfile
+from collections.abc import Mapping
 from html import escape
 
 from draft_fusion.cards import Deck
 from draft_fusion.cards.columns import COLUMNS
+from draft_fusion.cards.pictures import Slot
 from draft_fusion.errors import DraftFusionError, excerpt, printable
 from draft_fusion.locales import Text
+from draft_fusion.workshop.files.archives import write_archive
 from draft_fusion.workshop.files.delimited import write_delimited
 from draft_fusion.workshop.files.template import CARDS_SHEET, Table, spelt, write_xlsx
 
-FORMATS = ("xlsx", "csv", "tsv", "ods", "xls", "json")
+FORMATS = ("xlsx", "csv", "tsv", "ods", "xls", "json", "zip")
 _ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 
 
 def export_deck(deck: Deck, name: str, language: str = "en") -> bytes:
-    """The deck in the format that the name ends with. JSON is always in English, as in a record."""
-    table, sheet = _table(deck, language), CARDS_SHEET.render(language)
+    """The deck in the format that the name ends with. Only a ZIP holds its pictures.
+
+    JSON is always in English, as in a record.
+    """
+    table, sheet = _table(deck, language, deck.named_files), CARDS_SHEET.render(language)
     match name.rpartition(".")[2].lower():
         case "xlsx":
             return write_xlsx(table, language)
@@ -32,6 +38,10 @@ def export_deck(deck: Deck, name: str, language: str = "en") -> bytes:
             return _ods(table, sheet)
         case "xls":
             return _xls(table, sheet)
+        case "zip":
+            return write_archive(
+                deck, lambda files: write_xlsx(_table(deck, language, files), language)
+            )
         case "json":
             lines = ",\n".join("  " + json.dumps(row, ensure_ascii=False) for row in deck.rows())
             return f"[\n{lines}\n]\n".encode()
@@ -44,13 +54,14 @@ def export_deck(deck: Deck, name: str, language: str = "en") -> bytes:
     )
 
 
-def _table(deck: Deck, language: str) -> Table:
+def _table(deck: Deck, language: str, files: Mapping[Slot, str]) -> Table:
     table: Table = [[column.heading(name, language) for name, column in COLUMNS.items()]]
     for row in deck.rows():
         for name, value in row.items():
             if vocabulary := COLUMNS[name].vocabulary:
                 row[name] = " ".join(spelt(vocabulary, language, str(value).split()))
-        table.append([row.get(name, "") for name in COLUMNS])
+        card_id = str(row.get("id"))
+        table.append([row.get(name, files.get(Slot(name, card_id), "")) for name in COLUMNS])
     return table
 
 

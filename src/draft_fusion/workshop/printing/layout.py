@@ -13,9 +13,11 @@ PER_PAGE = ACROSS * ACROSS
 MAX_OFFSET = 5
 # Colour past the outermost cuts. Letter's margin of 6.35 mm must also hold the crop marks.
 _OUTER_BLEED = 1.0
-# The backs have one background, so their bleed may overlap. It hides a printer's drift.
+# It hides a printer's drift.
 _BACK_BLEED = 3.0
 _MARK = (1.5, 6.0)
+
+Place = tuple[int, int]  # a column and a row
 
 
 class Paper(StrEnum):
@@ -51,7 +53,7 @@ class PrintOptions:
 
 
 class Slot(NamedTuple):
-    """A card's corner, and how much of its bleed shows on each side."""
+    """A card's corner, and how much of its bleed shows on each side. Less than 0 cuts into it."""
 
     x: float
     y: float
@@ -67,24 +69,65 @@ def origin(paper: Paper) -> tuple[float, float]:
     return (width - ACROSS * CARD_WIDTH) / 2, (height - ACROSS * CARD_HEIGHT) / 2
 
 
-def slots(count: int, options: PrintOptions, *, back: bool) -> list[Slot]:
-    """Cards touch, so that one cut serves two. Backs run right to left, for a long-edge flip."""
-    x, y = origin(options.paper)
+def slots(count: int, options: PrintOptions) -> list[Slot]:
+    """Cards touch, so that one cut serves two."""
     places = [(n % ACROSS, n // ACROSS) for n in range(count)]
-    if back:
-        x, y = x + options.offset_x, y + options.offset_y
-        places = [(ACROSS - 1 - column, row) for column, row in places]
+    return [_slot(origin(options.paper), p, _outer(p, places, _OUTER_BLEED)) for p in places]
+
+
+def back_slots(count: int, options: PrintOptions, *, overlap: bool) -> list[Slot]:
+    """Only backs with one plain background can let their bleed `overlap`."""
+    places = _back_places(count)
     return [
-        Slot(
-            x + column * CARD_WIDTH,
-            y + row * CARD_HEIGHT,
-            *(
-                _BACK_BLEED if back else _OUTER_BLEED * ((column + dx, row + dy) not in places)
-                for dx, dy in ((-1, 0), (0, -1), (1, 0), (0, 1))
-            ),
-        )
-        for column, row in places
+        _slot(_back_origin(options), place, _outer(place, [] if overlap else places, _BACK_BLEED))
+        for place in places
     ]
+
+
+def tiled_back_slots(count: int, options: PrintOptions) -> list[Slot]:
+    """One back, repeated past the outer cuts in place of bleed.
+
+    However the printer drifts, a card from the edge of the sheet then looks like any other.
+    """
+    places = _back_places(count)
+    columns = range(min(column for column, _ in places) - 1, ACROSS + 1)
+    rows = range(-1, places[-1][1] + 2)
+    across, down = _BACK_BLEED - CARD_WIDTH, _BACK_BLEED - CARD_HEIGHT
+    return [
+        _slot(
+            _back_origin(options),
+            (column, row),
+            [
+                across * (column == columns[0]),
+                down * (row == rows[0]),
+                across * (column == columns[-1]),
+                down * (row == rows[-1]),
+            ],
+        )
+        for column in columns
+        for row in rows
+    ]
+
+
+def _back_places(count: int) -> list[Place]:
+    """Right to left, for a flip on the long edge."""
+    return [(ACROSS - 1 - n % ACROSS, n // ACROSS) for n in range(count)]
+
+
+def _back_origin(options: PrintOptions) -> tuple[float, float]:
+    x, y = origin(options.paper)
+    return x + options.offset_x, y + options.offset_y
+
+
+def _outer(place: Place, taken: list[Place], bleed: float) -> list[float]:
+    """The bleed on each side that has no neighbour."""
+    column, row = place
+    sides = (-1, 0), (0, -1), (1, 0), (0, 1)
+    return [bleed * ((column + dx, row + dy) not in taken) for dx, dy in sides]
+
+
+def _slot(corner: tuple[float, float], place: Place, bleeds: list[float]) -> Slot:
+    return Slot(corner[0] + place[0] * CARD_WIDTH, corner[1] + place[1] * CARD_HEIGHT, *bleeds)
 
 
 def cuts(paper: Paper) -> tuple[list[float], list[float]]:

@@ -9,10 +9,12 @@
 #set page(width: job.paper.at(0) * 1mm, height: job.paper.at(1) * 1mm, margin: 0pt)
 #set text(font: ("Barlow Condensed", "Barlow"), size: 8pt, lang: job.language)
 
+#let drawings = job.drawings.pairs().map(((name, svg)) => (name, bytes(svg))).to-dict()
+
 #let card(slot) = {
   let (l, t, r, b) = (slot.left, slot.top, slot.right, slot.bottom).map(n => n * 1mm)
   let drawing = box(width: width + 2 * bleed, height: height + 2 * bleed, image(
-    bytes(slot.svg),
+    drawings.at(slot.drawing),
     format: "svg",
     width: 100%,
   ))

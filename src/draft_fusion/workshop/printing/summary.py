@@ -1,6 +1,6 @@
 """The rules on one page."""
 
-from draft_fusion.art import Look, card_svg, icon_svg
+from draft_fusion.art import Addresses, Look, card_svg, icon_svg
 from draft_fusion.art.plates import VALUE_NAMES
 from draft_fusion.cards import Deck
 from draft_fusion.cards.checks import BOX_BASKETS, baskets_that_fit
@@ -68,7 +68,7 @@ _SIMPLE = Text(
 )
 
 
-def summary(deck: Deck, options: PrintOptions) -> dict[str, object]:
+def summary(deck: Deck, options: PrintOptions, pictures: Addresses) -> dict[str, object]:
     """The data for rules.typ: a card of this deck with its values explained, and the sections."""
     language = options.language
     end = Text(
@@ -84,9 +84,10 @@ def summary(deck: Deck, options: PrintOptions) -> dict[str, object]:
         (Text("Who wins"), (end,)),
         (Text("The simple game, for young children"), (_SIMPLE,)),
     )
+    look = Look(language=language, ink_saving=options.ink_saving, on_paper=True)
     return {
         "subtitle": Text("The rules on one page, for two players").render(language),
-        "card": card_svg(deck.rookies[0], Look(language=language, ink_saving=options.ink_saving)),
+        "card": card_svg(deck.rookies[0], look, pictures),
         "values": [
             (icon_svg(name), VALUE_NAMES[name].render(language), use.render(language))
             for name, use in _VALUES.items()

@@ -5,39 +5,46 @@ import json
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import fontpkg_atkinson_hyperlegible
 
-from draft_fusion.art import FONT_FILE, Look, back_svg, card_svg, kind_of
+from draft_fusion.art import FONT_FILE, Addresses, Look, back_svg, card_svg, kind_of
+from draft_fusion.art.pictures import KINDS
 from draft_fusion.cards import Card, Deck
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Text
+from draft_fusion.workshop.pictures.encoding import ending_of
 from draft_fusion.workshop.printing import layout
 from draft_fusion.workshop.printing.layout import PrintOptions
 from draft_fusion.workshop.printing.summary import summary
 
 DPI = 300
 _PNG_HEADER = 33  # the signature and the IHDR chunk
-_BACKS = ("rookie", "star", "coach")
 _HERE = Path(__file__).parent
 _DEFAULTS = PrintOptions()
 
 
 def deck_pdf(deck: Deck, options: PrintOptions = _DEFAULTS) -> bytes:
     """Pages of nine cards, each followed by its backs, and then the rules."""
-    look, cards = _look(options), _in_order(deck)
-    sheets = [cards[n : n + layout.PER_PAGE] for n in range(0, len(cards), layout.PER_PAGE)]
+    look, pictures, sheets = (
+        paper_look(options),
+        embedded(deck),
+        sheets_of(deck, backs=options.backs),
+    )
+    drawings = {card.id: card_svg(card, look, pictures) for card in deck}
+    drawings |= {f"back {kind}": back_svg(kind, look, pictures) for kind in KINDS}
     pages = []
     for number, sheet in enumerate(sheets, 1):
         caption = Text("Draft Fusion, sheet {n} of {total}", n=number, total=len(sheets))
-        faces = [card_svg(card, look) for card in sheet]
-        pages.append(_page(faces, options, caption.render(options.language)))
+        faces = zip(layout.slots(len(sheet), options), (card.id for card in sheet), strict=True)
+        pages.append(_page(faces, caption.render(options.language)))
         if options.backs:
-            pages.append(_page([back_svg(kind_of(card), look) for card in sheet], options, None))
+            pages.append(_page(_backs(deck, sheet, options), None))
     scale = Text("This line is 50 mm long when printed at 100%, not “fit to page”.")
     job = {
         "language": options.language,
@@ -45,25 +52,61 @@ def deck_pdf(deck: Deck, options: PrintOptions = _DEFAULTS) -> bytes:
         "cuts": layout.cuts(options.paper),
         "marks": layout.crop_marks(options.paper),
         "scale": scale.render(options.language),
+        "drawings": drawings,
         "pages": pages,
-        "rules": summary(deck, options) if options.rules else None,
+        "rules": summary(deck, options, pictures) if options.rules else None,
     }
     pdf: bytes = _compile("sheets.typ", job, format="pdf")
     return pdf
 
 
+def sheets_of(deck: Deck, *, backs: bool = True) -> list[list[Card]]:
+    """With a designer's backs the Rookies lie apart: one cut from beside a Star would show it."""
+    cards, rookies = _in_order(deck), len(deck.rookies)
+    groups = [cards[:rookies], cards[rookies:]] if backs and _has_backs(deck) else [cards]
+    size = layout.PER_PAGE
+    return [group[n : n + size] for group in groups for n in range(0, len(group), size)]
+
+
+def _has_backs(deck: Deck) -> bool:
+    return any(slot.role == "back" for slot in deck.pictures)
+
+
+def _backs(deck: Deck, sheet: list[Card], options: PrintOptions) -> list[tuple[layout.Slot, str]]:
+    names = [f"back {kind_of(card)}" for card in sheet]
+    if _has_backs(deck) and set(names) == {"back rookie"}:
+        return [(slot, names[0]) for slot in layout.tiled_back_slots(len(sheet), options)]
+    slots = layout.back_slots(len(sheet), options, overlap=not _has_backs(deck))
+    return list(zip(slots, names, strict=True))
+
+
 def card_pngs(deck: Deck, options: PrintOptions = _DEFAULTS) -> Iterator[tuple[str, bytes]]:
     """A file name and an 825 × 1125 picture, with bleed, for each card and each kind of back."""
-    look = _look(options)
-    drawings = {f"{kind_of(card)}-{card.id}": card_svg(card, look) for card in _in_order(deck)}
-    if options.backs:
-        drawings |= {f"back-{kind}": back_svg(kind, look) for kind in _BACKS}
-    for name, svg in drawings.items():
-        yield f"{name}.png", _with_resolution(_compile("single.typ", svg, format="png", ppi=DPI))
+    look, pictures = paper_look(options), embedded(deck)
+    for card in _in_order(deck):
+        yield f"{kind_of(card)}-{card.id}.png", side_png(card_svg(card, look, pictures), DPI)
+    for kind in KINDS if options.backs else ():
+        yield f"back-{kind}.png", side_png(back_svg(kind, look, pictures), DPI)
+
+
+def side_png(svg: str, dpi: int) -> bytes:
+    """A drawing that has bleed."""
+    return _with_resolution(_compile("single.typ", svg, format="png", ppi=dpi), dpi)
+
+
+def embedded(deck: Deck) -> Addresses:
+    """The full pictures, inside the drawings, so that typst opens no file."""
+
+    def locate(name: str) -> str:
+        picture = deck.picture_files[name]
+        kind = ending_of(picture).replace("jpg", "jpeg")
+        return f"data:image/{kind};base64,{b64encode(picture.full).decode()}"
+
+    return Addresses(deck, locate)
 
 
 def picture_count(deck: Deck, options: PrintOptions) -> int:
-    return len(deck.cards) + len(_BACKS) * options.backs
+    return len(deck.cards) + len(KINDS) * options.backs
 
 
 def png_zip(
@@ -72,35 +115,43 @@ def png_zip(
     progress: Callable[[float], None] = lambda share: None,
 ) -> bytes:
     """The pictures of `card_pngs` in one archive. `progress` is given the share that is done."""
+
+    def files() -> Iterator[tuple[str, bytes]]:
+        for drawn, file in enumerate(card_pngs(deck, options), 1):
+            yield file
+            progress(drawn / picture_count(deck, options))
+
+    return zipped(files())
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
-        for drawn, (name, png) in enumerate(card_pngs(deck, options), 1):
-            archive.writestr(name, png)
-            progress(drawn / picture_count(deck, options))
+        for name, content in files:
+            archive.writestr(name, content)
     return out.getvalue()
 
 
-def _with_resolution(png: bytes) -> bytes:
+def _with_resolution(png: bytes, dpi: int) -> bytes:
     """Typst leaves it out, and a shop's software would then take the picture for 72 dpi."""
-    per_metre = round(DPI / 0.0254)
+    per_metre = round(dpi / 0.0254)
     chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
     framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
     return png[:_PNG_HEADER] + framed + png[_PNG_HEADER:]
 
 
-def _look(options: PrintOptions) -> Look:
-    return Look(language=options.language, ink_saving=options.ink_saving, bleed=True)
+def paper_look(options: PrintOptions) -> Look:
+    return Look(language=options.language, ink_saving=options.ink_saving, bleed=True, on_paper=True)
 
 
 def _in_order(deck: Deck) -> list[Card]:
     return [*deck.rookies, *deck.stars.values(), *deck.coaches.values()]
 
 
-def _page(drawings: list[str], options: PrintOptions, caption: str | None) -> dict[str, object]:
+def _page(cards: Iterable[tuple[layout.Slot, str]], caption: str | None) -> dict[str, object]:
     """Only a page of faces has a caption, and with it the marks to cut by."""
-    slots = layout.slots(len(drawings), options, back=caption is None)
-    cards = [slot._asdict() | {"svg": svg} for slot, svg in zip(slots, drawings, strict=True)]
-    return {"cards": cards, "caption": caption}
+    placed = [slot._asdict() | {"drawing": name} for slot, name in cards]
+    return {"cards": placed, "caption": caption}
 
 
 def _typst() -> Any:

@@ -1,7 +1,8 @@
 """What the Workshop's routes share: a visitor's decks and jobs, and files as replies."""
 
+import itertools
 import re
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator, Collection, Hashable, Mapping
 from typing import Any
 from urllib.parse import quote
 
@@ -9,13 +10,17 @@ from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
 
 from draft_fusion.cards import Deck
+from draft_fusion.cards.pictures import Picture
 from draft_fusion.cards.words import fold
 from draft_fusion.locales import Text
+from draft_fusion.table.metadata import NAME_LENGTH
 from draft_fusion.table.protocol.refusals import Code, RefusedError
+from draft_fusion.table.storage import deck_key
 from draft_fusion.web.http.requests import address_of, language_of, reply, visitor_of
 from draft_fusion.web.jobs.queue import Job
 from draft_fusion.web.jobs.worker import T, Work
 from draft_fusion.web.routes.context import lobby_of
+from draft_fusion.web.storage.picture_store import StoredPictures
 
 _CHUNK = 256 * 1024
 _MEDIA_TYPES = {
@@ -39,6 +44,35 @@ async def kept_names(request: Request) -> dict[str, str]:
 
 async def named_deck(request: Request, key: str) -> tuple[Deck, str | None]:
     return await lobby_of(request).deck(key), (await kept_names(request)).get(key)
+
+
+def unused_name(request: Request, name: str, taken: Collection[str]) -> str:
+    """A changed file is kept beside its last version, to be compared with it."""
+    name = name or Text("My deck").render(language_of(request))
+    marks = itertools.chain([""], (f" ({n})" for n in itertools.count(2)))
+    numbered = (name[: NAME_LENGTH - len(mark)] + mark for mark in marks)
+    return next(candidate for candidate in numbered if candidate not in taken)
+
+
+async def keep_changed(request: Request, old: str, deck: Deck, files: Mapping[str, Picture]) -> str:
+    """Keeps a deck with other pictures in the place of `old`, and returns its key."""
+    lobby, visitor = lobby_of(request), visitor_of(request)
+    key, names = deck_key(deck), await kept_names(request)
+    if key == old:
+        return key
+    if old not in names and old != deck_key(lobby.default_deck):
+        raise RefusedError(
+            Code.NOT_FOUND, Text("This deck was changed or removed. Reload the page.")
+        )
+    if deck == lobby.default_deck:
+        await lobby.kept_decks.forget(visitor, old)
+        return key
+    name = names.get(key) or names.get(old) or unused_name(request, "", names.values())
+    return await lobby.kept_decks.keep(visitor, deck, name, files, replacing=old)
+
+
+def pictures_of(request: Request, deck: Deck) -> StoredPictures:
+    return StoredPictures(lobby_of(request).database.path, frozenset(deck.pictures.values()))
 
 
 def submit(request: Request, work: Work[T], about: Hashable, *, long: bool = False) -> Job[T]:

@@ -1,9 +1,7 @@
 """A visitor's decks: checked, kept, renamed, removed and exported."""
 
-import itertools
 import re
 import unicodedata
-from collections.abc import Collection
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
@@ -13,15 +11,27 @@ from draft_fusion.cards.checks import baskets_that_fit
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.rules import form_fields
 from draft_fusion.locales import Text
-from draft_fusion.table.metadata import NAME_LENGTH, checked_name, trimmed_name
+from draft_fusion.table.metadata import checked_name, trimmed_name
 from draft_fusion.table.protocol.messages import Message
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.table.storage import deck_key
-from draft_fusion.web.http.requests import language_of, read_bytes, reply, visitor_of
+from draft_fusion.web.http.requests import language_of, reply, visitor_of
 from draft_fusion.web.jobs import workshop_work
 from draft_fusion.web.routes.context import lobby_of, read_message
-from draft_fusion.web.routes.workshop.context import download, kept_names, named_deck, outcome
-from draft_fusion.workshop.files import FORMATS, MAX_BYTES
+from draft_fusion.web.routes.workshop.context import (
+    download,
+    keep_changed,
+    kept_names,
+    named_deck,
+    outcome,
+    pictures_of,
+    unused_name,
+)
+from draft_fusion.web.routes.workshop.uploads import uploaded
+from draft_fusion.web.storage import picture_store
+from draft_fusion.workshop.files import FORMATS
+from draft_fusion.workshop.pictures.attaching import coarse_warning, slot_name
+from draft_fusion.workshop.printing.typeset import sheets_of
 
 router = APIRouter(prefix="/api/workshop/decks")
 
@@ -31,38 +41,45 @@ class Renaming(Message):
 
 
 @router.post("")
-async def check_and_keep(request: Request, name: str = "") -> Response:
+async def check_and_keep(request: Request, name: str = "", onto: str = "") -> Response:
     """Finding problems is what a check is for, so they come as an answer and not as an error."""
     lobby, visitor, language = lobby_of(request), visitor_of(request), language_of(request)
-    data = await read_bytes(request, MAX_BYTES)
     columns = dict(match.rpartition("=")[::2] for match in request.query_params.getlist("column"))
-    deck, found = await outcome(request, partial(workshop_work.read, data, language, name, columns))
+    base = await lobby.deck(onto) if onto else None
+    known = set(await picture_store.sizes(lobby.database, visitor))
+    async with uploaded(request) as path:
+        work = partial(workshop_work.read, path, language, name, columns, base, known)
+        deck, files, found = await outcome(request, work)
     if deck is None:
         return reply({"key": None} | found)
     key, names = deck_key(deck), await kept_names(request)
+    if found["pictures_only"]:
+        return reply(
+            {"key": await keep_changed(request, onto, deck, files), "new": key != onto} | found
+        )
     if key in names or deck == lobby.default_deck:
         return reply({"key": key, "new": False} | found)
     stem = re.sub(r"\.\w{1,5}$", "", unicodedata.normalize("NFC", name))
-    title = trimmed_name(stem) or Text("My deck").render(language)
-    await lobby.kept_decks.keep(visitor, deck, _unused(title, names.values()))
+    title = unused_name(request, trimmed_name(stem), names.values())
+    await lobby.kept_decks.keep(visitor, deck, title, files)
     return reply({"key": key, "new": True} | found, 201)
-
-
-def _unused(name: str, taken: Collection[str]) -> str:
-    """A changed file is kept beside its last version, to be compared with it."""
-    marks = itertools.chain([""], (f" ({n})" for n in itertools.count(2)))
-    numbered = (name[: NAME_LENGTH - len(mark)] + mark for mark in marks)
-    return next(candidate for candidate in numbered if candidate not in taken)
 
 
 @router.get("/{key}")
 async def details(request: Request, key: str) -> Response:
     deck, language = await lobby_of(request).deck(key), language_of(request)
     fit = partial(baskets_that_fit, len(deck.rookies))
+    dpi = await picture_store.sharpness(lobby_of(request).database, key)
+    coarse = coarse_warning({slot_name(s): dpi[n] for s, n in deck.pictures.items() if n in dpi})
     return reply(
         {
-            "built_in": deck == Deck.builtin(),
+            "built_in": deck.cards == Deck.builtin().cards,
             "warnings": [warning.render(language) for warning in deck.warnings],
+            "print_warnings": [warning.render(language) for warning in coarse],
+            "sheets": {
+                "backs": len(sheets_of(deck)),
+                "no_backs": len(sheets_of(deck, backs=False)),
+            },
             "baskets": {"standard": fit(), "simple": fit(simple=True)},
             "house_rules": form_fields(deck),
         }
@@ -92,5 +109,7 @@ async def export(request: Request, key: str, ending: str) -> Response:
     if ending not in FORMATS:
         raise RefusedError(Code.NOT_FOUND, Text("There is no such page."))
     deck, name = await named_deck(request, key)
-    data = await outcome(request, partial(workshop_work.export, deck, ending, language_of(request)))
-    return download(data, name, ending)
+    work = partial(
+        workshop_work.export, deck, pictures_of(request, deck), ending, language_of(request)
+    )
+    return download(await outcome(request, work), name, ending)

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from draft_fusion.web.routes.workshop import decks, prints, reports
+from draft_fusion.web.routes.workshop import decks, pictures, prints, reports
 
 router = APIRouter()
-for part in (decks, reports, prints):
+for part in (decks, pictures, reports, prints):
     router.include_router(part.router)
