@@ -101,7 +101,7 @@ def test_the_scale_check_is_50_mm():
 def test_every_name_and_value_is_in_its_place():
     for n, card in enumerate(ORDER):
         page, slot = pdf()[n // 9 * 2], n % 9
-        assert words_at(page, slot, 3, 74.5, 60.5, 82.6) == card.name
+        assert words_at(page, slot, 4.4, 73, 59.1, 80.7) == card.name
         if isinstance(card, Rookie):
             assert words_at(page, slot, 3, 3, 17, 17) == str(card.ball)
             assert words_at(page, slot, 46, 3, 61, 17) == str(card.roll)

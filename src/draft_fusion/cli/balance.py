@@ -76,7 +76,9 @@ def balance(
             Text("{file}: --html names the report to write. A deck goes after --deck.", file=html)
         )
     first = Variant(
-        chosen_deck(deck), chosen_rules(rule, simple=simple), deck.name if deck else None
+        chosen_deck(deck, pictures=False),
+        chosen_rules(rule, simple=simple),
+        deck.name if deck else None,
     )
     second = _changed(first, rule or [], simple, against) if against else None
     trial = Trial(first, against=second, games=games, bot=bot, seed=seed, brief=brief)
@@ -104,4 +106,4 @@ def _changed(first: "Variant", rules: list[str], simple: bool, changes: list[str
     if not decks:
         return Variant(first.deck, house_rules, first.name)
     path = None if decks == ["builtin"] else Path(decks[0])
-    return Variant(chosen_deck(path), house_rules, path.name if path else None)
+    return Variant(chosen_deck(path, pictures=False), house_rules, path.name if path else None)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from draft_fusion.cli.console import speak, words
+from draft_fusion.cli.console import complain, speak, words
 from draft_fusion.cli.options import (
     DeckOption,
     LanguageOption,
@@ -40,7 +40,7 @@ def _matches(options: list[str] | None) -> dict[str, str]:
 
 @app.command()
 def check(
-    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx, xls, ods or JSON.")],
+    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx, xls, ods, JSON or ZIP.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the deck's rows.")] = False,
     column: ColumnOption = None,
     lang: LanguageOption = None,
@@ -58,11 +58,18 @@ def check(
         bonuses=sum(len(coach.bonuses) for coach in deck.coaches.values()),
     )
     print(words(summary))
+    if deck.pictures:
+        roles = [slot.role for slot in deck.pictures]
+        counts = {role: roles.count(role) for role in ("picture", "face", "back")}
+        text = Text("Illustrations: {picture}, finished faces: {face}, backs: {back}.", **counts)
+        print(words(text))
 
 
 @app.command()
 def export(
-    file: Annotated[Path, typer.Argument(help="Ends in .xlsx, .csv, .tsv, .ods, .xls or .json.")],
+    file: Annotated[
+        Path, typer.Argument(help="Ends in .xlsx, .csv, .tsv, .ods, .xls, .json or .zip.")
+    ],
     deck: DeckOption = None,
     sums_to: SumsToOption = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
@@ -73,12 +80,15 @@ def export(
     from draft_fusion.workshop.files import export_deck
 
     language = speak(lang)
-    data = export_deck(scaled(chosen_deck(deck, _matches(column)), sums_to), str(file), language)
+    cards = scaled(chosen_deck(deck, _matches(column)), sums_to)
+    data = export_deck(cards, str(file), language)
     if not force and _would_lose(file, data):
         raise DraftFusionError(
             Text("{file} already exists: choose another name, or add --force", file=file)
         )
     save(file, data)
+    if cards.pictures and file.suffix.lower() != ".zip":
+        complain(Text("Warning: {warning}", warning=Text("Only a .zip file holds the pictures.")))
     print(words(Text("Written: {file}", file=file)))
 
 

@@ -48,7 +48,7 @@ def match(
     from draft_fusion.bots.match import play_match
 
     language = speak(lang)
-    cards, rules = chosen_deck(deck), chosen_rules(rule, simple=simple)
+    cards, rules = chosen_deck(deck, pictures=False), chosen_rules(rule, simple=simple)
     with (
         chosen_workers(threads, scheduler) as workers,
         progress(Text("Playing the match"), games + games % 2) as advance,

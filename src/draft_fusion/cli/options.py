@@ -18,7 +18,7 @@ DeckOption = Annotated[
     typer.Option(
         "--deck",
         metavar="FILE",
-        help="A deck as CSV, TSV, xlsx, xls, ods or JSON, in place of the built-in one.",
+        help="Your own deck: CSV, TSV, xlsx, xls, ods, JSON, or a ZIP with its pictures.",
     ),
 ]
 LanguageOption = Annotated[
@@ -45,14 +45,16 @@ def scaled(deck: Deck, sums_to: SumsTo | None) -> Deck:
     return scaled_deck(deck, 10 if sums_to is SumsTo.TEN else 20)
 
 
-def chosen_deck(path: Path | None, columns: Mapping[str, str] | None = None) -> Deck:
+def chosen_deck(
+    path: Path | None, columns: Mapping[str, str] | None = None, *, pictures: bool = True
+) -> Deck:
     """The deck in the file, or the built-in one. Warnings go to standard error."""
     if path is None:
         return Deck.builtin()
     from draft_fusion.workshop.files.reading import HeaderError, read_deck
 
     try:
-        deck = read_deck(path, columns)
+        deck = read_deck(path, columns, pictures=pictures)
     except HeaderError as error:
         advice = Text(
             "Rename the headings, or match them: draft-fusion deck check FILE --column "

@@ -53,7 +53,7 @@ def play(
         raise DraftFusionError(
             Text("A saved game keeps its rules, deck and names: leave those options out.")
         )
-    cards, rules = chosen_deck(deck), chosen_rules(rule, simple=simple)
+    cards, rules = chosen_deck(deck, pictures=False), chosen_rules(rule, simple=simple)
     rules.check(cards)
 
     from draft_fusion.cli.terminal import opening, saves

@@ -75,7 +75,7 @@ export class Art {
   /** @param {string} colour */
   emblem = (colour) => h("span.emblem", null, this.#decoration(this.full.emblems[colour]));
 
-  back = () => this.#decoration(this.compact.backs.rookie);
+  back = (kind = "rookie") => this.#decoration(this.compact.backs[kind]);
 
   /** A card's face, with any value that a Coach changed marked.
    * @param {string} id @param {{icons?: Icons, large?: boolean}} [options] */

@@ -66,9 +66,8 @@ export const cardPicture = (art, id, { value, large } = {}) =>
 /** @param {Art} art */
 export const cardBack = (art) => h("span.card.back", null, art.back());
 
-/** The card at full size, with its values named.
- * @param {Art} art @param {string} id @param {Icons} [icons] */
-export function inspect(art, id, icons) {
+/** A player's values, named. @param {Art} art @param {string} id @param {Icons} [icons] */
+export function valueList(art, id, icons) {
   const card = art.card(id);
   const line = (/** @type {IconName} */ name) => {
     const value = icons?.[name] ?? card[name] ?? 0;
@@ -83,11 +82,13 @@ export function inspect(art, id, icons) {
       h("b", null, value),
     );
   };
+  return card.kind !== "coach" && h("ul", null, ICONS.slice(0, art.simple ? 2 : 4).map(line));
+}
+
+/** The card at full size. @param {Art} art @param {string} id @param {Icons} [icons] */
+export function inspect(art, id, icons) {
   openDialog("inspect", () => ({
-    title: card.name,
-    body: [
-      h("span.card", null, art.face(id, { icons, large: true })),
-      card.kind !== "coach" && h("ul", null, ICONS.slice(0, art.simple ? 2 : 4).map(line)),
-    ],
+    title: art.name(id),
+    body: [h("span.card", null, art.face(id, { icons, large: true })), valueList(art, id, icons)],
   }));
 }

@@ -70,7 +70,7 @@ export function deckNotices(workshop) {
   ];
   return [
     answer?.key === workshop.key &&
-      h("p.accepted", { role: "status" }, glyph("tick"), verdict(Boolean(answer.new), own)),
+      h("p.accepted", { role: "status" }, glyph("tick"), verdict(answer, own)),
     warnings.length > 0 &&
       h(
         ".warning.notes",
@@ -86,8 +86,9 @@ export function deckNotices(workshop) {
   ];
 }
 
-/** @param {boolean} isNew @param {boolean} own */
-function verdict(isNew, own) {
+/** @param {import("./workshop.js").Checked} answer @param {boolean} own */
+function verdict({ new: isNew, pictures_only }, own) {
+  if (pictures_only) return isNew ? t("The pictures are added.") : t("No picture has changed.");
   if (isNew) return t("The deck is kept, and offered for new games.");
   return own
     ? t("That file holds this deck, which you already keep.")

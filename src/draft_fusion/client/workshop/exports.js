@@ -7,8 +7,10 @@ import { t } from "../lib/i18n.js";
 import { exportPath } from "./links.js";
 
 /** @param {import("./workshop.js").Workshop} workshop */
-export function exportsPanel({ key }) {
+export function exportsPanel({ key, art }) {
+  const illustrated = art.pictures.length > 0;
   const formats = {
+    ...(illustrated && { zip: t("The spreadsheet with its pictures") }),
     xlsx: t("For Excel, with drop-downs and explanations"),
     ods: t("For LibreOffice"),
     csv: t("Plain text, for any spreadsheet"),
@@ -25,7 +27,13 @@ export function exportsPanel({ key }) {
       h("small", null, use),
     );
   return [
-    h("p.muted", null, t("Each of these reads back as the same deck.")),
+    h(
+      "p.muted",
+      null,
+      illustrated
+        ? t("Only a .zip file holds the pictures.")
+        : t("Each of these reads back as the same deck."),
+    ),
     h(".formats", null, Object.entries(formats).map(link)),
   ];
 }

@@ -32,7 +32,7 @@ function drawingsFor({ deck, language, ink_saving }) {
 }
 
 /** @param {import("./printing.js").PrintRequest} order @param {import("./workshop.js").Workshop} workshop */
-export function preview(order, { art }) {
+export function preview(order, { details }) {
   const drawings = drawingsFor(order);
   const face = (/** @type {number} */ n) => drawings?.faces[n].cloneNode(true);
   const back = () => drawings?.back.cloneNode(true);
@@ -50,7 +50,7 @@ export function preview(order, { art }) {
     h("figure", null, h("div", { "aria-hidden": true }, picture), h("figcaption", null, caption));
 
   const sheets = order.format === "pdf";
-  const paper = Math.ceil(art.rows.length / PER_PAGE) + Number(order.rules);
+  const paper = details.sheets[order.backs ? "backs" : "no_backs"] + Number(order.rules);
   const advice = sheets
     ? [
         tn("It takes {n} sheet of paper.", "It takes {n} sheets of paper.", paper),
@@ -58,10 +58,15 @@ export function preview(order, { art }) {
         order.backs && t("Print on both sides, flipped on the long edge."),
         order.backs && t("Hold a trial sheet to the light, and move the backs if they miss."),
       ]
-    : [
-        t("Each picture is 825 × 1125 pixels at 300 dpi, with 3 mm of bleed."),
-        t("Cut along the dashes, a card is 63.5 × 88.9 mm."),
-      ];
+    : order.format === "tabletop"
+      ? [
+          t("In Tabletop Simulator, choose Objects > Components > Custom > Deck for each sheet."),
+          t("A text file in the ZIP lists each sheet's settings."),
+        ]
+      : [
+          t("Each picture is 825 × 1125 pixels at 300 dpi, with 3 mm of bleed."),
+          t("Cut along the dashes, a card is 63.5 × 88.9 mm."),
+        ];
   return h(
     "section.preview",
     { "aria-label": t("Preview") },

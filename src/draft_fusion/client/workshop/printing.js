@@ -1,4 +1,4 @@
-/** Asks for the deck as a PDF to cut out, or as pictures for a print shop. */
+/** Asks for the deck as a PDF to cut out, or as pictures for a print shop or a tabletop. */
 
 import { download } from "../lib/api.js";
 import { chooser, iconButton, toggle } from "../lib/controls.js";
@@ -16,7 +16,7 @@ const OFFSET_STEP = 0.5;
 
 /** The options suit a printer, so they stay the same for every deck. */
 const options = {
-  format: /** @type {"pdf" | "zip"} */ ("pdf"),
+  format: /** @type {"pdf" | "zip" | "tabletop"} */ ("pdf"),
   /** Empty means the language of the page. */
   language: "",
   paper: /** @type {"a4" | "letter"} */ (/-(US|CA)$/.test(navigator.language) ? "letter" : "a4"),
@@ -41,6 +41,8 @@ export function printPanel(workshop) {
     workshop.redraw();
   };
   const order = { ...options, deck: workshop.key, language: options.language || language };
+  const onPaper = order.format !== "tabletop";
+  if (!onPaper) Object.assign(order, { ink_saving: false, backs: true });
   const sheets = order.format === "pdf";
   const job = jobs.get(JSON.stringify(order));
 
@@ -83,6 +85,7 @@ export function printPanel(workshop) {
       [
         ["pdf", tile(t("At home"), t("PDF, nine cards a page"))],
         ["zip", tile(t("At a print shop"), t("A PNG for each card"))],
+        ["tabletop", tile("Tabletop Simulator", t("Card sheets, to play online"))],
       ],
       order.format,
       (format) => set({ format }),
@@ -108,15 +111,16 @@ export function printPanel(workshop) {
     h(
       ".switches",
       null,
-      toggle(t("Save ink"), order.ink_saving, (on) => set({ ink_saving: on })),
+      onPaper && toggle(t("Save ink"), order.ink_saving, (on) => set({ ink_saving: on })),
       sheets && toggle(t("The rules on a last page"), order.rules, (rules) => set({ rules })),
-      toggle(t("Card backs"), order.backs, (backs) => set({ backs })),
+      onPaper && toggle(t("Card backs"), order.backs, (backs) => set({ backs })),
       sheets &&
         order.backs && [
           offset("offset_x", t("Move the backs right, mm"), [t("To the left"), t("To the right")]),
           offset("offset_y", t("Move the backs down, mm"), [t("Upwards"), t("Downwards")]),
         ],
     ),
+    onPaper && workshop.details.print_warnings.map((warning) => h("p.warning", null, warning)),
     job?.status(t("Drawing the cards")),
     !job?.busy &&
       h(

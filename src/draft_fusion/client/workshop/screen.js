@@ -5,6 +5,7 @@ import { hello as greet, request } from "../lib/api.js";
 import { all, draw, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { page } from "../lib/page.js";
+import { prefs, remember } from "../lib/prefs.js";
 import { balancePanel } from "./balance.js";
 import { deckHeading, deckList, deckNotices } from "./decks.js";
 import { exportsPanel } from "./exports.js";
@@ -40,7 +41,25 @@ export async function workshopScreen({ root, args, hello, signal }) {
       loadArt(key),
       request("GET", `workshop/decks/${key}`),
     ]);
-    return { hello, key, name, art, details, decks, redraw, open };
+    return {
+      hello,
+      key,
+      name,
+      art,
+      details,
+      decks,
+      redraw,
+      open,
+      replace,
+      current: () => workshop,
+    };
+  }
+
+  /** @param {string} old @param {string} key */
+  async function replace(old, key) {
+    if (prefs.deck === old) remember({ deck: key });
+    if (upload.last?.answer.key !== key) forgetLastFile();
+    if (workshop.key === old) await open(key);
   }
 
   /** @param {string} key */

@@ -6,14 +6,16 @@ import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { language, t, tn } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
+import { bundle, chosenFiles, droppedFiles, isPicture, MOST_MEGABYTES } from "./bundle.js";
 import { messageOf } from "./job.js";
 import { exportPath, fileLink } from "./links.js";
 import { matchingForm } from "./matching.js";
+import { dropPicture } from "./pictures.js";
 
 /** @import {Checked, Workshop} from "./workshop.js" */
 
 const MEGABYTES = 5;
-const ENDINGS = ".xlsx,.xls,.ods,.csv,.tsv,.txt,.json";
+const ENDINGS = ".xlsx,.xls,.ods,.csv,.tsv,.txt,.json,.zip,.png,.jpg,.jpeg,.webp";
 
 export const upload = {
   /** The name of the file that is being checked. */
@@ -22,7 +24,7 @@ export const upload = {
   /** True from an answer until the page has moved the focus to it. */
   answered: false,
   /** The last file, and the server's answer to it.
-   * @type {{file: File, answer: Checked, language: string} | null} */
+   * @type {{file: File, answer: Checked, language: string, onto: string} | null} */
   last: null,
   /** True while the last file's problems or columns are shown in place of a deck. */
   open: false,
@@ -62,16 +64,18 @@ const refused = (cause) => ({
   columns: {},
 });
 
-/** Sends the file, and notes what came of it. @param {File} file */
-async function check(file) {
-  let answer = refused(t("it is larger than {n} MB", { n: MEGABYTES }));
+/** Sends the file, and notes what came of it.
+ * @param {File} file @param {string} onto the deck for pictures that come without one */
+async function check(file, onto = "") {
+  const most = /\.zip$/i.test(file.name) ? MOST_MEGABYTES : MEGABYTES;
+  let answer = refused(t("it is larger than {n} MB", { n: most }));
   try {
-    if (file.size <= MEGABYTES * 2 ** 20) {
+    if (file.size <= most * 2 ** 20) {
       // A copy, since a browser will not read a file again once it has changed on disk.
       const bytes = await file.arrayBuffer().catch(() => null);
       if (!bytes) throw new Error(t("The browser could not read it. Choose one saved file."));
       file = new File([bytes], file.name);
-      const query = new URLSearchParams({ name: file.name });
+      const query = new URLSearchParams({ name: file.name, onto });
       for (const [heading, name] of matchesOf(file)) query.append("column", `${heading}=${name}`);
       answer = await request("POST", `workshop/decks?${query}`, file);
     }
@@ -79,7 +83,11 @@ async function check(file) {
     upload.failed = { file, message: messageOf(error) };
     return null;
   }
-  Object.assign(upload, { last: { file, answer, language }, open: !answer.key, failed: null });
+  Object.assign(upload, {
+    last: { file, answer, language, onto },
+    open: !answer.key,
+    failed: null,
+  });
   if (answer.key) fileWarnings.set(answer.key, answer.warnings);
   return answer;
 }
@@ -91,10 +99,21 @@ async function take(workshop, file, again = false) {
   upload.checking = file.name;
   announce(t("Checking {file}…", { file: file.name }));
   workshop.redraw();
-  const answer = await check(file);
-  if (answer?.key) await show(workshop, answer.key, Boolean(answer.new)).catch(toast);
+  const onto = workshop.key;
+  const answer = await check(file, onto);
+  if (answer?.key && answer.pictures_only) await workshop.replace(onto, answer.key).catch(toast);
+  else if (answer?.key) await show(workshop, answer.key, Boolean(answer.new)).catch(toast);
   Object.assign(upload, { checking: "", answered: Boolean(answer) });
   workshop.redraw();
+}
+
+/** @param {Workshop} workshop @param {import("./bundle.js").Entry[]} entries */
+async function takeAll(workshop, entries) {
+  if (upload.checking) return;
+  if (!entries.length) return;
+  const [name] = entries[0][0].split("/");
+  const file = await bundle(entries).catch((error) => toast(`${name}: ${messageOf(error)}`));
+  if (file) await take(workshop, file);
 }
 
 /** @param {Workshop} workshop @param {string} key @param {boolean} isNew */
@@ -122,7 +141,7 @@ export function matchButton(workshop) {
 export async function relabelProblems() {
   const { last } = upload;
   if (last?.answer.key) forgetLastFile();
-  else if (last && last.language !== language) await check(last.file);
+  else if (last && last.language !== language) await check(last.file, last.onto);
 }
 
 /** The whole page takes a drop: a near miss would make the browser open the file instead.
@@ -137,7 +156,14 @@ export function acceptDrops(current, signal) {
       upload.hovering = !gone;
       current().redraw();
     }
-    if (event.type === "drop") take(current(), event.dataTransfer.files[0]);
+    const over = event.target instanceof Element ? event.target.closest("[data-side]") : null;
+    document.querySelector(".dropping")?.classList.remove("dropping");
+    if (event.type === "dragover") over?.classList.add("dropping");
+    if (event.type !== "drop") return;
+    const { files } = event.dataTransfer;
+    if (over && files.length === 1 && isPicture(files[0].name)) {
+      dropPicture(current(), JSON.parse(over.getAttribute("data-side") ?? ""), files[0]);
+    } else droppedFiles(event.dataTransfer).then((found) => takeAll(current(), found), toast);
   }
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     addEventListener(type, follow, { signal });
@@ -145,15 +171,16 @@ export function acceptDrops(current, signal) {
 }
 
 /** @param {Workshop} workshop */
-function fileInput(workshop) {
+function fileInput(workshop, folder = false) {
   /** @param {Event} event */
   async function onchange(event) {
     const input = inputOf(event);
-    await take(workshop, input.files?.[0]);
+    await takeAll(workshop, chosenFiles(input.files));
     // Otherwise the same file, mended, would not count as a change.
     input.value = "";
   }
-  return h("input", { type: "file", accept: ENDINGS, onchange });
+  const takes = folder ? { webkitdirectory: true } : { accept: ENDINGS, multiple: true };
+  return h("input", { type: "file", ...takes, onchange });
 }
 
 /** @param {Workshop} workshop */
@@ -170,8 +197,10 @@ export function uploadPanel(workshop) {
       { class: { hovering } },
       h("b", null, words),
       h("small", null, t("Excel, ODS, CSV or JSON, up to {n} MB", { n: MEGABYTES })),
+      h("small", null, t("With pictures: a ZIP or a folder, up to {n} MB", { n: MOST_MEGABYTES })),
       fileInput(workshop),
     ),
+    h("label.button.file.folder", null, t("Choose a folder"), fileInput(workshop, true)),
     failed &&
       h(
         ".warning",

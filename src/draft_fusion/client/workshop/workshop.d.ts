@@ -20,6 +20,8 @@ export interface Checked {
   warnings: Record<string, string[]>;
   headings: Heading[];
   missing: string[];
+  /** The file held pictures for the open deck, and no cards. */
+  pictures_only?: boolean;
   /** Each column's heading in the language of the request. */
   columns: Record<string, string>;
 }
@@ -27,6 +29,9 @@ export interface Checked {
 export interface Details {
   built_in: boolean;
   warnings: string[];
+  print_warnings: string[];
+  /** How many sheets of paper the cards take. */
+  sheets: { backs: number; no_backs: number };
   house_rules: Hello["house_rules"];
 }
 
@@ -61,4 +66,8 @@ export interface Workshop {
   redraw(): void;
   /** Lists the decks again, and shows this one. */
   open(key: string): Promise<void>;
+  /** Follows a deck that has a new key, since its pictures changed. */
+  replace(old: string, key: string): Promise<void>;
+  /** This object keeps its own deck. That one has the deck that is shown now. */
+  current(): Workshop;
 }

@@ -34,7 +34,7 @@ def deck_file(files: Sequence[File]) -> File | None:
     found = found or [file for file in files if file.ending == "json"]
     if len(found) > 1:
         names = listed(excerpt(file.path) for file in found)
-        raise refusal(Text("the ZIP holds several spreadsheets; keep one of {files}", files=names))
+        raise refusal(Text("it holds several spreadsheets: keep one of {files}", files=names))
     return found[0] if found else None
 
 

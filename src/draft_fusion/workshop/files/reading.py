@@ -103,7 +103,7 @@ def examine(
         elif onto:
             reading, home = Reading(onto, pictures_only=True), PurePosixPath()
         else:
-            raise refusal(Text("the ZIP holds no spreadsheet: add the deck's file to it"))
+            raise refusal(Text("it holds no spreadsheet: add the deck's file to it"))
         if reading.deck and pictures:
             deck = attach(reading.deck, match(reading.deck, files, home), known=known)
             return replace(reading, deck=deck)

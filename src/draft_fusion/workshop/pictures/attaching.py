@@ -104,7 +104,7 @@ def _warnings(
     matched: Matched, encoded: Mapping[tuple[File, bool], Encoded], faults: Mapping[File, Text]
 ) -> Iterator[Text]:
     for cause in dict.fromkeys(faults.values()):
-        names = _names([file for file in faults if faults[file] == cause])
+        names = _listed(sorted(_shown(file) for file in faults if faults[file] == cause))
         yield Text("Not used: {files} ({cause}).", files=names, cause=cause)
     if missing := [f"{excerpt(cell, 60)} ({slot.owner})" for slot, cell in matched.missing.items()]:
         yield Text(

@@ -59,7 +59,7 @@ def folder_files(folder: Path) -> list[File]:
                 if entry.is_dir(follow_symlinks=False):
                     waiting.append(below / name)
                 elif entry.is_file(follow_symlinks=False):
-                    opener = partial(Path(entry.path).open, "rb")
+                    opener = partial(io.FileIO, entry.path)
                     files.append(File(below / name, entry.stat().st_size, opener))
     return files
 

@@ -45,7 +45,8 @@ async def check_and_keep(request: Request, name: str = "", onto: str = "") -> Re
     """Finding problems is what a check is for, so they come as an answer and not as an error."""
     lobby, visitor, language = lobby_of(request), visitor_of(request), language_of(request)
     columns = dict(match.rpartition("=")[::2] for match in request.query_params.getlist("column"))
-    base = await lobby.deck(onto) if onto else None
+    is_own = onto == deck_key(lobby.default_deck) or onto in await kept_names(request)
+    base = await lobby.deck(onto) if is_own else None
     known = set(await picture_store.sizes(lobby.database, visitor))
     async with uploaded(request) as path:
         work = partial(workshop_work.read, path, language, name, columns, base, known)

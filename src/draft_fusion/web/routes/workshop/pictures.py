@@ -1,4 +1,4 @@
-"""One picture put on a card or a back, or taken off. Either makes another deck, with its own key."""
+"""One picture put on a card or a back, or taken off. Either gives the deck a new key."""
 
 from collections.abc import Mapping
 from functools import partial
