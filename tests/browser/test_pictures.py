@@ -18,10 +18,7 @@ DROP = """(card, [name, bytes]) => {
 
 def shows(card, colour, least=0.15):
     """Waits until so much of the card's pixels have the colour."""
-    for _ in range(40):
-        if share(opened(card.screenshot()), colour) > least:
-            return True
-    return False
+    return any(share(opened(card.screenshot()), colour) > least for _ in range(40))
 
 
 def test_from_a_zip_to_a_pdf_and_a_game_that_show_its_pictures(person):

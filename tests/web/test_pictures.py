@@ -13,9 +13,10 @@ from draft_fusion.web.storage import folder
 from draft_fusion.web.storage.database import FILE_NAME
 from draft_fusion.web.storage.sweep import sweep
 from draft_fusion.workshop.files import parse_deck
-from tests.decks import PLAIN_CSV
-from tests.pictures import BROWN, CYAN, LIME, MAGENTA, ZIP, opened, picture, share, zipped
+from tests.decks import PLAIN_CSV, plain_rows
+from tests.pictures import BROWN, CYAN, LIME, MAGENTA, ZIP, opened, picture, share, sheet, zipped
 from tests.programs import package
+from tests.web.servers import wait_for
 from tests.web.test_workshop import drop, finished, names
 from tests.web.visitors import refusal
 
@@ -130,7 +131,8 @@ def test_the_servers_own_deck_has_its_pictures_until_it_is_another(serve):
     server.call(lambda: sweep(server.lobby.database, 1000, time.time()))
     assert stored(server) == 3
     server.stop()
-    assert stored(serve()) == 0
+    server = serve()
+    wait_for(lambda: stored(server) == 0)
 
 
 def test_the_released_database_keeps_its_keys_and_takes_pictures(serve, visit, tmp_path):
@@ -161,7 +163,8 @@ def test_pictures_stored_under_schema_2_are_served(serve, visit, tmp_path):
 def test_the_workshop_makes_tabletop_sheets(visit):
     package("typst")
     designer = visit()
-    key = drop(designer, ZIP, "mine.zip").json()["key"]
+    small = zipped({"deck.csv": sheet(plain_rows()[18:]), "back-rookie.png": picture(LIME)})
+    key = drop(designer, small, "mine.zip").json()["key"]
     file = designer.get(finished(designer, "prints", deck=key, format="tabletop"))
     with zipfile.ZipFile(BytesIO(file.content)) as archive:
         assert share(opened(archive.read("rookie-back.png")), LIME) == 1

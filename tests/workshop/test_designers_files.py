@@ -137,7 +137,7 @@ def test_a_deck_with_long_notes_under_bonus_still_opens():
 def test_headings_that_are_all_unknown_can_be_matched():
     own = [f"Spalte {letter}" for letter in "abcdefghijk"]
     data = as_csv(["Karten"], own, *ROWS)
-    reading = examine(data, "deck", {})
+    reading = examine(io.BytesIO(data), "deck", {})
     assert [heading.text for heading in reading.headings] == own
     assert reading.headings[3].samples == ("red", "blue", "green")
     [problem] = reading.problems
