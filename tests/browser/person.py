@@ -25,6 +25,7 @@ expect.set_options(timeout=PATIENCE)
 ASKS = """() => {
   const has = (selector) => document.querySelector(selector);
   if (has(".feedback.right")) return null;
+  if (has("dialog.quiz[open] .go-on")) return ["go-on"];
   if (has("dialog.quiz[open]")) return [has(".keypad") ? "sum" : "compare"];
   if (has(".result")) return ["result"];
   const keys = [...document.querySelectorAll(".action:not([aria-disabled])")];
@@ -119,19 +120,19 @@ class Person:
         self.page.goto(self.url + "#/")
         self.page.wait_for_selector(".setup")
 
-    def start(self, kind="computer", mode="standard", names=(), baskets=None, draft=True):
+    def start(self, kind="computer", mode="standard", names=(), baskets=None, draft=None):
         self.home()
         self.find(f"input[value={kind}]").check()
         self.find(f"input[value={mode}]").check()
-        if (names or baskets or not draft) and not self.find(".more").count():
+        if (names or baskets or draft is not None) and not self.find(".more").count():
             self.find(".setup .disclosure").click()
         for index, name in enumerate(names):
             self.find(".setup input[type=text]").nth(index).fill(name)
         stepper = self.find(".more .stepper").first
         while baskets and int(stepper.locator("output").inner_text()) > baskets:
             stepper.locator("[data-key=minus]").click()
-        if not draft:
-            self.find(".more .toggle input").first.uncheck()
+        if draft is not None:
+            self.find(".more .toggle input").first.set_checked(draft)
         self.find(".play").click()
         self.page.wait_for_selector(".board, .lobby")
 
@@ -189,6 +190,13 @@ class Person:
             self.type_sum(sum(self.terms()))
         elif key == "compare":
             self.press(f".totals [data-key={self.winner()}]")
+        elif key == "go-on":
+            self.press(".go-on")
+            self.page.wait_for_selector(".go-on", state="detached")
+        elif key == "choose" and self.find(".choose-one").count():
+            card = self.find(".card.lit").first.get_attribute("data-key")
+            self.press(".card.lit")
+            self.page.wait_for_selector(f".card.lit[data-key={card}]", state="detached")
         elif key != "result":
             if key != "choose":
                 self.act(key)
@@ -239,16 +247,34 @@ class Person:
             assert offered != ["result"], f"the game ended before {goal}"
             self.step(offered)
 
+    def do_the_sums(self):
+        """Switches them on for everybody at this device."""
+        self.press(".menu button")
+        for index in range(len(self.states[-1]["table"]["yours"])):
+            self.find("dialog .toggle input").nth(index).check()
+        self.page.keyboard.press("Escape")
+
     def terms(self):
         return [int(text) for text in self.find(".equation .term > b").all_inner_texts()]
 
     def type_sum(self, number):
-        for key in [*str(number), "Enter"]:
+        for key in [number] if self.find(".totals-keys").count() else str(number):
             self.press(f".keypad [data-key='{key}']")
+        if self.find(".keypad.begun").count():
+            self.press(".keypad [data-key=Enter]")
+
+    def miss(self):
+        """Gives a wrong answer that has not been tried yet."""
+        if self.find(".totals").count():
+            self.press(f".totals .total:not(.wrong, [data-key={self.winner()}])")
+        elif self.find(".totals-keys").count():
+            self.press(f".keypad button:not(.wrong, [data-key='{sum(self.terms())}'])")
+        else:
+            self.type_sum(sum(self.terms()) + 1)
 
     def winner(self):
         attack, defence = map(int, self.find(".totals b").all_inner_texts())
-        return "defended" if defence > attack else "attacked"
+        return "same" if attack == defence else "defended" if defence > attack else "attacked"
 
     def resize(self, size):
         width, height = SIZES.get(size, size)

@@ -67,7 +67,7 @@ def test_the_form_survives_a_reload_and_one_tap_brings_back_the_rulebook(person)
         "7 baskets · no Coach bonuses · hints for both players"
     )
     person.find("input[value=simple]").check()
-    assert play(person)["rules"] == Rules(mode="simple").to_json()
+    assert play(person)["rules"] == Rules(mode="simple", draft=False).to_json()
     person.home()
     person.find("input[value=standard]").check()
     person.click("Back to the usual rules")

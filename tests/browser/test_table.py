@@ -225,29 +225,6 @@ def test_a_name_appears_as_typed(person):
     assert person.find("b:has-text('Ági')").count() == 0
 
 
-def test_sums_can_be_on_for_one_side_only(person):
-    person.start("shared", "simple", names=["Panni", "Apa"], baskets=2, draft=False)
-    asked, added = set(), 0
-    while (offered := person.asks()) != ["result"]:
-        if offered in (["sum"], ["compare"]):
-            asked.add(person.find(".quiz h2").inner_text().split(":")[0])
-        added += person.step(offered) == "sum"
-    assert asked == {"Panni"}
-    assert added == person.states[-1]["view"]["possessions"]
-
-
-def test_an_unanswered_sum_comes_back_after_a_reload(person):
-    person.start(mode="simple", draft=False)
-    person.play_until("sum")
-    terms = person.terms()
-    person.page.reload()
-    assert person.asks() == ["sum"]
-    assert person.terms() == terms
-    person.page.keyboard.type(f"{sum(terms)}\n")
-    person.page.wait_for_selector(".keypad", state="detached")
-    assert [message["tries"] for message in person.sent if message["type"] == "solved"] == [1]
-
-
 def test_a_hand_card_that_cannot_refill_starts_a_substitution(person):
     person.sit_down(before("hand-limit", "ball"))
     state = person.states[-1]

@@ -64,29 +64,6 @@ def test_every_kind_of_move_on_one_device(person):
     assert len(turns) == len(set(turns)) > 3, "the device changes hands once a turn"
 
 
-def test_a_child_does_the_sums_and_gets_one_wrong(visit):
-    child = visit(has_touch=True)
-    child.start(mode="simple", baskets=3)
-    child.play_until("sum")
-    terms, moves = child.terms(), len(child.moves)
-    assert child.find(".ten-frames, .sums .total").count() == 0
-
-    child.type_sum(sum(terms) + 1)
-    expect(child.find(".feedback")).to_have_text("Count the dots, and try again!")
-    assert [child.find(f".ten-frames .{term}").count() for term in ("first", "second")] == terms
-    assert len(child.moves) == moves
-
-    questions = 0
-    while (offered := child.asks()) != ["result"]:
-        questions += child.step(offered) in ("sum", "compare")
-    game = Game.from_json(child.download())
-    assert final_score(child) == list(game.view().points.values())
-    # One sum and one comparison in every possession.
-    assert questions == 2 * game.view().possessions
-    expect(child.find(".solved h2")).to_have_text(f"You solved {questions} sums!")
-    expect(child.find(".solved")).to_contain_text("You kept going")
-
-
 def test_by_keyboard_alone(person):
     page = person.page
 

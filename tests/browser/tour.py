@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from tests.browser.children import first_shot, stand_in_voice
 from tests.browser.person import NAME, SIZES, Person, chromium, record
 from tests.browser.serving import roomy_server
 
@@ -91,21 +92,44 @@ def on_one_device(person, visit):
 
 
 def for_children(person, visit):
-    person.start(mode="simple", baskets=1, draft=False)
+    person.page.add_init_script(stand_in_voice())
+    person.home()
+    person.page.reload()
+    person.find("input[value=simple]").check()
+    person.find("input[name=sums-to][value='20']").check()
+    yield "simple-start"
+    person.open_record(first_shot(roll=9, shot=8, players=LONG_NAMES))
+    person.do_the_sums()
     person.play_until("shoot")
     yield "simple"
-    person.play_until("sum")
-    yield "keypad"
-    person.type_sum(99)
-    yield "ten-frames"
-    person.play_until("compare")
-    person.press(f".totals .total:not([data-key={person.winner()}])")
-    yield "compare"
     person.step()
     person.asks()
-    yield "simple-sums"
+    for screen in "keypad", "ten-frames", "counting-on":
+        yield screen
+        person.miss()
+    yield "solution"
+    person.play_until("compare")
+    yield "compare"
+    person.miss()
+    yield "compare-dots"
     person.play_until()
     yield "simple-result"
+    person.open_record(first_shot(roll=16, shot=9))
+    person.do_the_sums()
+    person.play_until("sum")
+    person.miss()
+    yield "digits"
+    person.miss()
+    yield "digits-counting-on"
+    person.page.goto(person.url + "#/children")
+    person.page.wait_for_selector(".child")
+    yield "parents"
+    person.start("shared", "simple", draft=True)
+    person.play_until("look")
+    yield "simple-hand-over"
+    person.step()
+    person.asks()
+    yield "simple-draft"
 
 
 def on_two_devices(person, visit):

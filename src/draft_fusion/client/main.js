@@ -29,6 +29,7 @@ startRouter({
   "": startScreen,
   table: tableScreen,
   replay: replayScreen,
+  children: async (visit) => (await import("./children/parents.js")).parentsScreen(visit),
   review: async (visit) => (await import("./review/screen.js")).reviewScreen(visit),
   ...(workerHost ? {} : serverScreens),
 });

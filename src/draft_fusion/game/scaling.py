@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from draft_fusion.cards import Deck, Rookie, Star
 from draft_fusion.engine.court import stops
 from draft_fusion.engine.numbers import CENTRE
+from draft_fusion.engine.runtime.layout import Array
 
 Limit = Literal[10, 20]
 
@@ -97,8 +98,8 @@ def _scoring_share(deck: Deck, scale: _Scale) -> float:
     def among(players: Sequence[Rookie | Star]) -> float:
         attack = np.convolve(rolls, _shares([scale.shot[card.icons.shot] for card in players]))
         defence = np.convolve(rolls, _shares([scale.defence[c.icons.defence] for c in players]))
-        defences, attacks = np.indices((len(defence), len(attack)))
-        return 1 - float(defence @ stops(defences, attacks) @ attack)
+        grid: Array = np.indices((len(defence), len(attack)))
+        return 1 - float(defence @ stops(*grid) @ attack)
 
     to_star = sum(card.ball == CENTRE + 1 for card in deck.rookies) / len(deck.rookies)
     return to_star * among(list(deck.stars.values())) + (1 - to_star) * among(deck.rookies)

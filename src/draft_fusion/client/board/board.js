@@ -76,7 +76,7 @@ function hand(scene) {
 }
 
 /** @param {Action} action */
-function actionButton({ key, label, press, primary, cost, gain, chance, refusal }) {
+function actionButton({ key, label, picture, press, primary, cost, gain, chance, refusal }) {
   const price = [
     cost === 0 && t("free"),
     cost && [
@@ -98,6 +98,7 @@ function actionButton({ key, label, press, primary, cost, gain, chance, refusal 
       onkeydown: ignoreHeldEnter,
       onclick: (event) => isSecondClick(/** @type {MouseEvent} */ (event)) || press(),
     },
+    picture,
     h("span.label", null, label),
     price.length > 0 && h("span.price", null, price),
   );

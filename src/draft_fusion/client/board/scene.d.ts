@@ -15,6 +15,8 @@ interface Spot {
 interface Action {
   key: string;
   label: string;
+  /** Stands before the label, for a child who cannot read it. */
+  picture?: import("../lib/dom.js").Child;
   press: () => void;
   primary?: boolean;
   cost?: number | string;

@@ -4,11 +4,12 @@ import { button, iconButton } from "./controls.js";
 import { all, draw, h } from "./dom.js";
 import { onLanguage, t } from "./i18n.js";
 
+/** @import {Child} from "./dom.js" */
 /** @typedef {{close: () => void, redraw: () => void, closed: Promise<void>}} Dialog */
 
 /**
  * @param {string} kind a class for the dialog
- * @param {(dialog: Dialog) => {title: string, body: import("./dom.js").Child}} content
+ * @param {(dialog: Dialog) => {title: string, body: Child, beforeTitle?: Child, afterTitle?: Child}} content
  */
 export function openDialog(kind, content) {
   const element = /** @type {HTMLDialogElement} */ (h(`dialog.${kind}`));
@@ -17,11 +18,18 @@ export function openDialog(kind, content) {
   const dialog = {
     close: () => element.close(),
     redraw() {
-      const { title, body } = content(dialog);
+      const { title, body, beforeTitle, afterTitle } = content(dialog);
       element.setAttribute("aria-label", title);
       draw(
         element,
-        h(".heading", null, h("h2", null, title), iconButton("close", t("Close"), dialog.close)),
+        h(
+          ".heading",
+          null,
+          beforeTitle,
+          h("h2", null, title),
+          afterTitle,
+          iconButton("close", t("Close"), dialog.close),
+        ),
         h(".body", { tabindex: 0, role: "group", "aria-label": title, "data-focus": 1 }, body),
       );
     },

@@ -38,6 +38,9 @@ const PATHS = {
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   printer: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
   chart: "M4 4v16h17M9 16v-5M14 16V6M19 16V9",
+  arrow: "M3 12h17M13 5l7 7-7 7",
+  smile: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M8 14c2 3 6 3 8 0M9 9v1M15 9v1",
+  speaker: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12",
   trophy: "M7 3h10v7a5 5 0 0 1-10 0zM7 5H3c0 4 1 6 4 6M17 5h4c0 4-1 6-4 6M12 15v6M8 21h8",
 };
 

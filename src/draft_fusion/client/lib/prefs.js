@@ -16,6 +16,12 @@ const defaults = {
   /** Whether you, and the other player, do the sums. */
   sums: true,
   secondSums: false,
+  /** The highest total of a simple game, or 0 for the cards as printed. */
+  sumsTo: 10,
+  dots: false,
+  voice: true,
+  /** Languages for which the person has been told that the device has no voice. */
+  voiceless: /** @type {string[]} */ ([]),
   hints: false,
   /** House rules chosen on the start page, by the keys that screens/new-game.js gives them. */
   rules: /** @type {Record<string, unknown>} */ ({}),

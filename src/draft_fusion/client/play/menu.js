@@ -1,6 +1,7 @@
 /** The table's menu: settings, the rules, sharing and resigning. */
 
 import { other } from "../board/sides.js";
+import { helpSwitches } from "../children/options.js";
 import { button, chooser, languageButtons, toggle } from "../lib/controls.js";
 import { confirmed, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -70,9 +71,10 @@ export function openMenu(session) {
       table.spectators > 0 &&
         h("p.muted", null, tn("{n} spectator", "{n} spectators", table.spectators)),
       playing && [
-        toggle(t("Tips for a first game"), prefs.tips, (tips) => set({ tips, tipsSeen: [] })),
+        !simple &&
+          toggle(t("Tips for a first game"), prefs.tips, (tips) => set({ tips, tipsSeen: [] })),
         !simple && toggle(t("Show the odds"), prefs.odds, (odds) => set({ odds })),
-        simple && table.yours.map(sums),
+        simple && [table.yours.map(sums), helpSwitches(set)],
         table.kind !== "computer" &&
           toggle(
             t("Allow hints for both players"),

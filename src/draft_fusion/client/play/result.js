@@ -1,7 +1,9 @@
 /** The end screen: who won and why, the box score, and what to do next. */
 
 import { cardPicture } from "../board/card.js";
-import { other, SIDES, teamClass } from "../board/sides.js";
+import { other, teamClass } from "../board/sides.js";
+import { pointer } from "../children/pictures.js";
+import { summaries } from "../children/summary.js";
 import { download } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h, range } from "../lib/dom.js";
@@ -91,37 +93,8 @@ function boxScore({ table, view, box }, art, side) {
   );
 }
 
-/** @param {State} state @param {Side} side */
-function sumsSummary({ table, solved }, side) {
-  const tries = Object.values(solved?.[side] ?? {});
-  if (!tries.length || !table.yours.includes(side)) return null;
-  const first = tries.filter((count) => count === 1).length;
-  return h(
-    "section.solved",
-    null,
-    h(
-      "p.stars",
-      { "aria-hidden": true },
-      tries.map(() => h("i")),
-    ),
-    h(
-      "h2",
-      null,
-      table.kind === "shared" && [h("bdi", null, table.seats[side].name), ": "],
-      tn("You solved {n} sum!", "You solved {n} sums!", tries.length),
-    ),
-    h(
-      "p",
-      null,
-      first === tries.length
-        ? t("Every one at the first try. Wonderful!")
-        : t("You kept going until every one was right. Well done!"),
-    ),
-  );
-}
-
 /** @param {Table} table @param {(want: boolean) => void} rematch */
-function rematchControls({ yours, seats, rematch: { offered, id, watch } }, rematch) {
+function rematchControls({ yours, seats, rules, rematch: { offered, id, watch } }, rematch) {
   if (!yours.length) {
     return watch && button("eye", t("Watch the rematch"), `#/watch/${watch.id}/${watch.key}`, true);
   }
@@ -135,15 +108,18 @@ function rematchControls({ yours, seats, rematch: { offered, id, watch } }, rema
       button("again", t("Withdraw the offer"), () => rematch(false)),
     ];
   }
+  const again = button("again", t("Rematch"), () => rematch(true), true);
+  if (rules.mode === "simple") again.append(pointer());
   return [
     offered.length > 0 && h("p", { role: "status" }, t("{name} offers a rematch.", { name })),
-    button("again", t("Rematch"), () => rematch(true), true),
+    again,
   ];
 }
 
 /** @param {State} state @param {GameEvent[]} log @param {Art} art
- * @param {(want: boolean) => void} rematch */
-export function resultPage(state, log, art, rematch) {
+ * @param {(want: boolean) => void} rematch
+ * @param {{counted: boolean, hearAgain?: import("../lib/dom.js").Child}} [child] in the simple game */
+export function resultPage(state, log, art, rematch, child) {
   const { table, view } = state;
   const near = table.yours[0] ?? "home";
   const sides = [near, other(near)];
@@ -164,7 +140,7 @@ export function resultPage(state, log, art, rematch) {
     );
   };
   return page(
-    "result",
+    child ? "result.children" : "result",
     won &&
       h(
         ".confetti",
@@ -172,9 +148,10 @@ export function resultPage(state, log, art, rematch) {
         range(28).map((i) => h("i", { vars: { i } })),
       ),
     h("h1", { tabindex: -1, "data-focus": 1 }, headline(table)),
+    child?.hearAgain,
     h("p.reason", null, reason(state, log)),
     h(".final-score", null, sides.map(team)),
-    SIDES.map((side) => sumsSummary(state, side)),
+    child?.counted && summaries(state, art),
     h(
       ".buttons",
       null,

@@ -3,6 +3,9 @@
 import { loadArt } from "../board/art.js";
 import { drawBoard } from "../board/board.js";
 import { playEffect } from "../board/effects.js";
+import { Guide } from "../children/guide.js";
+import { firstUnanswered } from "../children/questions.js";
+import { voiceLeads } from "../children/voice.js";
 import { iconButton } from "../lib/controls.js";
 import { draw, h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
@@ -16,16 +19,12 @@ import { hintButton, hintNews } from "./hints.js";
 import { lineupControls } from "./lineup.js";
 import { openMenu } from "./menu.js";
 import { Playback } from "./playback.js";
-import { ask, questionFor } from "./quiz.js";
 import { headline, resultPage } from "./result.js";
 import { allowSkipping } from "./skipping.js";
 import { TableSounds } from "./sounds.js";
 import { connectionNotice } from "./status.js";
 import { Tips } from "./tips.js";
 import { outcomeLine, waitingLine } from "./wording.js";
-
-/** Two possessions of the simple game: as far as the computer can run ahead of a child. */
-const RECENT_MOVES = 6;
 
 export class Session {
   choice = NOTHING;
@@ -41,6 +40,8 @@ export class Session {
   /** A refused forced move is left to the person, or it would be sent for ever. */
   #refusedAt = -1;
   #handOver;
+  /** Only the simple game has one. @type {Guide | undefined} */
+  #guide;
 
   /** @param {import("../lib/router.js").Visit} visit
    * @param {import("./connection.js").Connection} connection
@@ -54,10 +55,11 @@ export class Session {
     this.near = first.table.yours[0] ?? "home";
     this.playback = new Playback(first, {
       changed: () => this.draw(),
-      beforeEvent: (index) => this.#quiz(index),
+      beforeEvent: async (index) => this.#guide?.beforeEvent(index),
       eventShown: (event, live) => {
         if (signal.aborted || !live) return;
-        announce(event.text);
+        this.#announce(event.text);
+        this.#guide?.eventShown(event);
         const { skipping } = this.playback;
         this.#sounds.event(event, skipping);
         if (!skipping) playEffect(root, event, this.art);
@@ -65,6 +67,7 @@ export class Session {
     });
     this.#handOver = new HandOver(connection, this.playback, () => this.draw());
     allowSkipping(this.playback, signal);
+    if (art.simple) this.#guide = new Guide(this);
     this.#resume(first);
     hintNews(null, first.table);
     addEventListener("keydown", ({ key }) => key === "Escape" && this.choose(NOTHING), { signal });
@@ -73,14 +76,27 @@ export class Session {
   /** Starts at the dice if they are new to this person, or at a sum left unanswered.
    * @param {State} first */
   #resume(first) {
-    const { table, events, n } = first;
-    if (table.status !== "playing") return;
+    const { table, events } = first;
     const begun = events.some(
       ({ kind, side }) => ["picked", "lineup_placed"].includes(kind) && table.yours.includes(side),
     );
-    const unsolved = events.findIndex((e) => e.n > n - RECENT_MOVES && questionFor(first, e));
-    if (table.yours.length && !begun && !prefs.rolled.includes(table.id)) this.playback.rewind(0);
-    else if (unsolved > 0) this.playback.rewind(unsolved);
+    const playing = table.status === "playing" && table.yours.length > 0;
+    const unanswered = firstUnanswered(first);
+    if (playing && !begun && !prefs.rolled.includes(table.id)) {
+      this.playback.rewind(0);
+      // For children the dice roll by themselves.
+      if (this.#guide) this.#roll();
+    } else if (unanswered > 0) this.playback.rewind(unanswered);
+  }
+
+  #roll() {
+    remember({ rolled: [this.playback.shown.table.id, ...prefs.rolled].slice(0, 20) });
+    this.playback.moveOn();
+  }
+
+  /** @param {string} text */
+  #announce(text) {
+    if (!(this.#guide && voiceLeads())) announce(text);
   }
 
   /** @param {State} state */
@@ -145,17 +161,6 @@ export class Session {
     this.playback.moveOn();
   }
 
-  /** @param {number} index */
-  async #quiz(index) {
-    const { latest, log } = this.playback;
-    const question = questionFor(latest, log[index]);
-    if (!question || this.signal.aborted) return;
-    this.draw();
-    const tries = await ask(question, latest, log.slice(0, index), this.art);
-    if (tries)
-      this.connection.send({ type: "solved", side: question.side, key: question.key, tries });
-  }
-
   /** A move with no alternative is played for the person. A shot stays theirs when it is the
    * one tap that moves the game on. */
   #playForced() {
@@ -176,10 +181,7 @@ export class Session {
       actions: [{ key, label, press, primary: true }],
     });
     if (playback.awaitingRoll) {
-      return single(t("Roll to find your team."), "roll", t("Roll the dice"), () => {
-        remember({ rolled: [shown.table.id, ...prefs.rolled].slice(0, 20) });
-        playback.moveOn();
-      });
+      return single(t("Roll to find your team."), "roll", t("Roll the dice"), () => this.#roll());
     }
     if (playback.busy) {
       // Children get no commentary, but without its animation a reshuffle has no other sign.
@@ -252,6 +254,7 @@ export class Session {
     if (!shown.table.yours.length && !controls.actions.length) {
       scene.bar = h("p.watching", null, glyph("eye"), t("You are watching this game."));
     }
+    if (this.#guide) return this.#guide.decorate(scene);
     // While playback runs, the last tip keeps its room, so that the court does not jump.
     if (shown.table.yours.length && !playback.busy && !this.connection.pending) {
       const moment = `${step} ${playback.awaitingRoll} ${playback.dismissed}`;
@@ -275,7 +278,12 @@ export class Session {
         connection.send({ type: "rematch", want });
       };
       document.title = `${headline(table)} · Draft Fusion`;
-      return draw(root, resultPage(playback.latest, playback.log, this.art, rematch), notice);
+      const child = this.#guide?.finish(headline(table));
+      return draw(
+        root,
+        resultPage(playback.latest, playback.log, this.art, rematch, child),
+        notice,
+      );
     }
     this.#playForced();
     this.#sounds.drawn(playback);
@@ -284,7 +292,7 @@ export class Session {
     drawBoard(root, scene, notice);
     placeRevealButton();
     root.firstElementChild?.setAttribute("data-n", String(playback.shown.n));
-    if (!playback.busy) announce(scene.controls.prompt);
+    if (!playback.busy) this.#announce(scene.controls.prompt);
   }
 }
 

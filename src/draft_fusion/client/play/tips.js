@@ -11,17 +11,11 @@ import { prefs, remember } from "../lib/prefs.js";
  * @param {Scene} scene @param {boolean} shotSettled a shot has just been settled
  * @returns {[id: string, fits: unknown, text: string][]}
  */
-function tips({ view, art, log, controls, table }, shotSettled) {
+function tips({ view, log, controls, table }, shotSettled) {
   const can = (/** @type {string} */ key) =>
     controls.actions.some((action) => action.key === key && !action.refusal);
   const drafting = view.phase === "draft" && view.offer.length > 0;
   const last = log.findLast(({ kind }) => kind === "scored" || kind === "stopped");
-  if (art.simple) {
-    return [
-      ["simple-draft", drafting, t("Big numbers are good!")],
-      ["simple-shot", can("shoot"), t("Card + player. The bigger total wins.")],
-    ];
-  }
   const { baskets } = table.rules;
   const { positions, defending_cost } = view.facts;
   const [wing, inside] = [true, false].map((is) => positions.find((each) => each.wing === is));

@@ -1,6 +1,7 @@
 /** The game that Play would start: the remembered choices, less those that do not apply to it. */
 
 import { other } from "../board/sides.js";
+import { sumsLimit } from "../children/options.js";
 import { capped, inBrief, modeName, rulesOf, settingsOf } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
@@ -33,7 +34,10 @@ export class NewGame {
             away: prefs.secondName.trim() || t("Second player"),
           }
         : { home: t("Me"), away: rival };
-    this.settings = settingsOf(fields, { mode: this.mode }).map((setting) => {
+    this.settings = settingsOf(fields, { mode: this.mode }).map((rulebook) => {
+      // The rulebook has the simple game with a draft and without. Dealing is easier for a child.
+      const dealt = this.mode === "simple" && rulebook.field.name === "draft";
+      const setting = dealt ? { ...rulebook, usual: false, value: false } : rulebook;
       const chosen = prefs.rules[this.#key(setting)];
       if (!allowed(setting, chosen)) return setting;
       return { ...setting, value: capped(setting.field, /** @type {Value} */ (chosen)) };
@@ -78,9 +82,10 @@ export class NewGame {
     }[this.starts];
     return [
       this.mode === "simple" && modeName(this.mode),
+      this.mode === "simple" && sumsLimit() && t("sums up to {n}", { n: sumsLimit() ?? 0 }),
       this.deckName,
       ...this.settings
-        .filter(({ usual, value }) => value !== usual)
+        .filter(({ field, usual, value }) => value !== usual && value !== field.usual)
         .map((setting) => inBrief(setting, names)),
       starter,
       this.hints && t("hints for both players"),
@@ -103,6 +108,7 @@ export class NewGame {
       deck: this.deck,
       names: { [you]: prefs.name, [them]: shared ? prefs.secondName : "" },
       sums: mode === "simple" ? { [you]: prefs.sums, [them]: shared && prefs.secondSums } : {},
+      sums_to: mode === "simple" ? sumsLimit() : undefined,
       hints: this.hints,
       rules: rulesOf(mode, seated),
     };
@@ -116,4 +122,4 @@ export const keptDeck = ({ decks }) => decks.find(({ key }) => key === prefs.dec
 const allowed = ({ field }, value) =>
   field.other === null
     ? Number.isInteger(value) && Number(value) >= field.least
-    : value === field.other;
+    : value === field.other || value === field.usual;

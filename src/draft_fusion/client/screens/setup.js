@@ -1,5 +1,6 @@
 /** The form for a new game. It needs only `Hello`, and every choice is remembered as it is made. */
 
+import { helpSwitches, limitChooser } from "../children/options.js";
 import { request } from "../lib/api.js";
 import { chooser, dropDown, iconButton, textField, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -165,7 +166,7 @@ export class SetupForm {
       control(setting, names, (value) => this.#set(game.withRule(setting, value)));
 
     const more = [
-      kind === "computer" && this.#nameField("name", t("Your name")),
+      kind === "computer" && mode !== "simple" && this.#nameField("name", t("Your name")),
       chooser(
         "starts",
         t("Who starts"),
@@ -199,12 +200,15 @@ export class SetupForm {
         h(
           ".for-children",
           null,
+          limitChooser((changes) => this.#set(changes)),
+          kind === "computer" && this.#nameField("name", t("Child's name")),
           shared
             ? [
                 this.#switch("sums", t("{name} does the sums", { name: names.home })),
                 this.#switch("secondSums", t("{name} does the sums", { name: names.away })),
               ]
             : this.#switch("sums", t("I'll do the sums")),
+          helpSwitches((changes) => this.#set(changes)),
           forChildren.map(rule),
         ),
       decks.length > 0 &&

@@ -76,6 +76,7 @@ export async function startScreen(visit) {
         h("input", { type: "file", accept: ".json,application/json", onchange: openRecord }),
       ),
       !site && button("hand", t("Workshop"), "#/workshop"),
+      button("chart", t("For parents"), "#/children"),
       problem && h("p.warning", { role: "alert" }, problem),
     );
     const saved = h(

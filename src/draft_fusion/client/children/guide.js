@@ -1,0 +1,190 @@
+/** Leads a child through the simple game: it asks, speaks, points, and spares every idle tap. */
+
+import { h } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
+import { t, tn } from "../lib/i18n.js";
+import { beat } from "../lib/motion.js";
+import { sumInWords } from "./addition.js";
+import { calling, pointer, teamBadge, teamName } from "./pictures.js";
+import { childrenAt, questionFor } from "./questions.js";
+import { Quiz } from "./quiz.js";
+import { summaryInWords } from "./summary.js";
+import { hearAgainButton, hush, quiet, say, watchVoices } from "./voice.js";
+
+/** These are spoken or asked about, so each waits for the voice to finish with the one before. */
+const SPOKEN = ["attacked", "defended", "scored", "stopped"];
+
+export class Guide {
+  /** What has been said or done for the child already, each once. @type {Set<string>} */
+  #done = new Set();
+  /** The event whose sum the child has just done, and need not hear again. @type {GameEvent | null} */
+  #asked = null;
+  #lastLine = "";
+
+  /** @param {Pick<import("../play/session.js").Session,
+   *   "playback" | "connection" | "art" | "signal" | "deciding" | "draw" | "play">} session */
+  constructor(session) {
+    this.session = session;
+    watchVoices(() => session.draw(), session.signal);
+  }
+
+  /** @param {string} key */
+  #firstTime(key) {
+    return !this.#done.has(key) && Boolean(this.#done.add(key));
+  }
+
+  /** @param {string} line */
+  #say(line) {
+    this.#lastLine = line;
+    say(line);
+  }
+
+  /** Holds the log's event at `index` back until its question is over. @param {number} index */
+  async beforeEvent(index) {
+    const { playback, connection, signal } = this.session;
+    if (!SPOKEN.includes(playback.log[index].kind)) return;
+    this.session.draw();
+    if (playback.skipping) hush();
+    await quiet();
+    const { latest, log } = playback;
+    const question = questionFor(latest, log[index]);
+    if (!question || signal.aborted) return;
+    const { side, key } = question;
+    /** @type {import("./quiz.js").Report} */
+    const report = (misses, outcome) =>
+      connection.send({ type: "answered", side, key, misses, outcome });
+    const quiz = new Quiz(question, latest, log.slice(0, index), this.session.art, report);
+    await quiz.closed;
+    // Leaving the table closes the question too, but then it is asked again.
+    if (!quiz.outcome && !signal.aborted) report(quiz.misses, "skipped");
+    this.#asked = quiz.outcome ? log[index] : null;
+    playback.skipping = false;
+  }
+
+  /** @param {GameEvent} event */
+  eventShown(event) {
+    const { kind, side, colour, points, sum } = event;
+    const { latest, skipping } = this.session.playback;
+    const { yours, seats } = latest.table;
+    if (skipping) return;
+    if (kind === "scored") this.#say(tn("Basket! {n} point!", "Basket! {n} points!", points));
+    else if (kind === "stopped") this.#say(t("Stopped!"));
+    else if (sum && event !== this.#asked) this.#say(sumInWords(sum));
+    else if (kind === "coach_taken" && yours.includes(side)) {
+      const team = teamName(colour);
+      if (yours.length === 1) this.#say(t("{team}: that's you!", { team }));
+      else if (seats[side].named) this.#say(`${seats[side].name}: ${team}!`);
+    }
+  }
+
+  /** @param {Scene} scene @returns {Scene} */
+  decorate(scene) {
+    const { table, view } = scene;
+    if (!table.yours.length) return scene;
+    const dealt = Reflect.get(table.rules, "draft") === false;
+    const guided = {
+      ...scene,
+      tools: !dealt && scene.tools,
+      besidePrompt: hearAgainButton(() => this.#lastLine),
+    };
+    const idle = { ...guided, controls: { prompt: "", actions: [] } };
+    const [action] = scene.controls.actions;
+    if (dealt && view.phase === "lineup" && this.#lineUp(scene)) {
+      return { ...idle, stage: null, dock: null, overlay: null };
+    }
+    if (action?.key === "continue" && childrenAt(table).length) {
+      this.#continueSoon(action);
+      return idle;
+    }
+    const { shown } = this.session.playback;
+    if (scene.overlay && shown.handover) {
+      this.#prompt(scene, shown.handover, t("Take the device, and tap the eye!"));
+      return guided;
+    }
+    if (this.session.deciding && ["coach", "draft"].includes(view.phase)) {
+      return { ...guided, ...this.#picking(scene) };
+    }
+    return action ? { ...guided, controls: this.#withPicture(scene, action) } : guided;
+  }
+
+  /** Dealt players stand as they came. Each step is tried once, and then left to the person.
+   * @param {Scene} scene @returns {boolean} whether that is under way */
+  #lineUp({ controls, overlay }) {
+    const { connection, playback } = this.session;
+    const { n, handover } = playback.shown;
+    const [action] = controls.actions;
+    if (overlay && this.#firstTime(`look ${n}`)) connection.send({ type: "look", side: handover });
+    else if (action?.key === "lineup" && this.#firstTime(`lineup ${n}`)) {
+      connection.play(n, playback.shown.moves[0].move);
+    }
+    return Boolean(connection.pending) || connection.unanswered("look").length > 0;
+  }
+
+  /** A child who has compared the totals has seen them for long enough. @param {Action} action */
+  #continueSoon({ press }) {
+    const { playback } = this.session;
+    const { position } = playback;
+    if (!this.#firstTime(`continue ${position}`)) return;
+    const goOn = () => playback.position === position && press();
+    setTimeout(() => quiet().then(goOn), beat() * 2);
+  }
+
+  /** @param {Scene} scene @param {Side | null} side @param {string} line */
+  #prompt({ table, view }, side, line) {
+    const { shown, position } = this.session.playback;
+    this.#lastLine = side ? calling(table, view, side, line) : line;
+    if (this.#firstTime(`${shown.n} ${position} ${line}`)) say(this.#lastLine);
+  }
+
+  /** One tap takes a card. @param {Scene} scene @returns {Partial<Scene>} */
+  #picking(scene) {
+    const { moves, actor } = this.session.playback.shown;
+    const line = scene.view.phase === "coach" ? t("Pick your team!") : t("Pick a player!");
+    this.#prompt(scene, actor, line);
+    // A hint still sets its card up, for the person to confirm.
+    if (scene.controls.actions.length) return {};
+    const spots = moves.map(({ move, colour, cards }) => [
+      colour ?? cards[0],
+      { lit: true, tap: () => this.session.play(move) },
+    ]);
+    return {
+      controls: { ...scene.controls, spots: Object.fromEntries(spots) },
+      overlay: h(".choose-one", null, pointer()),
+    };
+  }
+
+  /** @param {Scene} scene @param {Action} action @returns {Controls} */
+  #withPicture(scene, action) {
+    const { art, view, table, controls } = scene;
+    const side = action.key === "continue" ? null : this.session.playback.shown.actor;
+    const spots = { ...controls.spots };
+    /** @type {import("../lib/dom.js").Child} */
+    let picture = glyph("arrow");
+    let line = t("Tap the arrow!");
+    if (action.key === "shoot") {
+      picture = [h("img", { src: "static/ball.svg", alt: "" }), glyph("hoop")];
+      line = t("Tap the ball to shoot!");
+      // There is a ball on the court too.
+      const holder = view.court[view.attacker]?.[(view.ball ?? 0) - 1];
+      if (holder) spots[holder.card] = { tap: action.press };
+    } else if (action.key === "lineup") {
+      picture = glyph("tick");
+      line = t("Tap two players to swap them. When you are ready, tap the tick!");
+    }
+    this.#prompt(scene, side, line);
+    const badge = side && table.kind === "shared" && teamBadge(art, view, side);
+    const content = [badge, h("span.picture", null, picture, pointer())];
+    return { ...controls, spots, actions: [{ ...action, picture: content }] };
+  }
+
+  /** Says how the game ended, once its last answer is counted. @param {string} headline */
+  finish(headline) {
+    const { connection, playback } = this.session;
+    if (connection.unanswered("answered").length) return { counted: false };
+    const { latest } = playback;
+    const again = latest.table.yours.length ? t("To play again, tap the round arrow!") : "";
+    this.#lastLine = [headline, ...summaryInWords(latest), again].join(" ");
+    if (this.#firstTime("finish")) say(this.#lastLine);
+    return { counted: true, hearAgain: hearAgainButton(() => this.#lastLine) };
+  }
+}
