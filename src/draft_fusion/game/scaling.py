@@ -54,7 +54,7 @@ def scaled_deck(deck: Deck, limit: Limit) -> Deck:
         if row["kind"] == "bonus"
         else row | {name: new[int(row[name])] for name, new in columns.items() if name in row}
         for row in deck.rows()
-    )
+    ).with_pictures_of(deck)
 
 
 def _players(deck: Deck) -> list[Rookie | Star]:
