@@ -25,7 +25,10 @@ def dialog(person, opener, name):
 def against_the_computer(person, visit):
     person.home()
     yield "start"
-    yield from dialog(person, "nav [data-key=book]", "rules")
+    person.press("nav [data-key=book]")
+    person.page.wait_for_selector(".labelled-card")
+    yield "rules"
+    person.home()
     person.find(".setup .disclosure").click()
     person.find(".more .toggle input").last.check()
     yield "options"
@@ -63,6 +66,18 @@ def against_the_computer(person, visit):
     person.step()
     person.asks()
     yield "defend"
+    for screen in ("series-dice", None):
+        person.press(".menu button")
+        person.press("dialog [data-key=flag]")
+        person.press("dialog.question .primary")
+        person.page.wait_for_selector(".result")
+        if screen:
+            person.press("[data-key=again]")
+            person.page.wait_for_selector(".board .series")
+        yield screen or "series-result"
+    person.home()
+    person.page.wait_for_selector(".level-record")
+    yield "record"
 
 
 def on_one_device(person, visit):
@@ -78,10 +93,13 @@ def on_one_device(person, visit):
     person.act("look")
     person.page.wait_for_selector(".hand button")
     yield "full-hand"
+    yield from dialog(person, ".look-through[data-key=discards]", "discards")
+    yield from dialog(person, ".look-through[data-key=draw]", "rejects")
     person.resize("phone")
     yield from dialog(person, ".tools [data-key=log]", "log")
     person.open_record(record("hands-decide", players=LONG_NAMES))
     yield "result"
+    yield from dialog(person, "nav [data-key=book]", "rules-dialog")
     person.page.goto(f"{person.url}#/replay/{person.table_id}/20")
     person.page.wait_for_selector(".stepper-bar")
     yield "replay"

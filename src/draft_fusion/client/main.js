@@ -1,5 +1,6 @@
 /** Starts the client and lists its screens. */
 
+import { showRules } from "./board/rules.js";
 import { workerHost } from "./lib/api.js";
 import { loadLanguage } from "./lib/language.js";
 import { showLoading } from "./lib/loading-bar.js";
@@ -7,6 +8,7 @@ import { keepOffline } from "./lib/offline.js";
 import { startRouter } from "./lib/router.js";
 import { joinScreen } from "./screens/join.js";
 import { replayScreen } from "./screens/replay.js";
+import { rulesScreen } from "./screens/rules.js";
 import { startScreen } from "./screens/start.js";
 import { tableScreen } from "./screens/table.js";
 
@@ -25,10 +27,13 @@ const serverScreens = {
   workshop: async (visit) => (await import("./workshop/screen.js")).workshopScreen(visit),
 };
 
+document.addEventListener("rules", showRules);
+
 startRouter({
   "": startScreen,
   table: tableScreen,
   replay: replayScreen,
+  rules: rulesScreen,
   children: async (visit) => (await import("./children/parents.js")).parentsScreen(visit),
   review: async (visit) => (await import("./review/screen.js")).reviewScreen(visit),
   ...(workerHost ? {} : serverScreens),

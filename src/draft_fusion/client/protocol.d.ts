@@ -27,10 +27,16 @@ interface Rematch {
   id: string | null;
   watch: Watch | null;
 }
+interface Series {
+  wins: Sides<number>;
+  draws: number;
+}
 interface Table {
   kind: "computer" | "shared" | "online";
   hints: boolean;
   rules: Rules;
+  fair_start: boolean;
+  retry: boolean;
   seats: Sides<Seat>;
   yours: Side[];
   resigned: Side | null;
@@ -43,6 +49,7 @@ interface Table {
   to_move: Side[];
   points: Sides<number>;
   result: "home" | "away" | "draw" | null;
+  series: Series | null;
   updated: number;
 }
 type Phase = "coach" | "draft" | "lineup" | "prepare" | "attack" | "defend" | "over";
@@ -79,6 +86,10 @@ interface OffCourt {
   card: string;
   icons: Icons;
 }
+interface Reject {
+  card: string;
+  above: number;
+}
 interface View {
   phase: Phase;
   to_move: Side[];
@@ -108,6 +119,7 @@ interface View {
   known_hand: Sides<string[]>;
   facts: Facts;
   off_court: OffCourt[];
+  rejects_to_come: Reject[];
 }
 interface GameEvent {
   n: number;
@@ -159,6 +171,8 @@ interface Move {
   label: string;
   chance: number | null;
   gain: number | null;
+  need: string | null;
+  futile: boolean;
 }
 interface Answer {
   kind: "addition" | "comparison";
@@ -275,6 +289,7 @@ interface Hello {
   deck: string;
   levels: Level[];
   house_rules: Record<"standard" | "simple", RuleField[]>;
+  fair_start: number | null;
   decks: KeptDeck[];
   network: Network;
   limits: Limits;
@@ -286,6 +301,19 @@ interface Damaged {
   id: string;
   status: "damaged";
   updated: number;
+}
+interface Results {
+  won: number;
+  drawn: number;
+  lost: number;
+}
+interface LevelRecord {
+  levels: Record<string, Results>;
+  suggested: string | null;
+}
+interface Games {
+  tables: (Table | Damaged)[];
+  record: Record<"standard" | "simple", LevelRecord>;
 }
 interface DeckRow {
   shot?: number;
@@ -377,6 +405,7 @@ interface NewTable {
   sums?: Sides<boolean>;
   rules?: Record<string, unknown>;
   hints?: boolean;
+  fair_start?: boolean;
   deck?: string | null;
   sums_to?: 10 | 20 | null;
 }

@@ -40,7 +40,7 @@ async def want_rematch(lobby: Lobby, table: Table, caller: Caller, want: bool) -
             await table.save(metadata)
             return
         await lobby.admit_game(caller)
-        following = metadata.for_rematch().replace(follows=table.id)
+        following = metadata.for_rematch(table.summary).replace(follows=table.id)
         rematch = new_table(following, Game(table.game.deck, Rules.from_json(following.rules)))
         for side in people:
             metadata = metadata.with_seat(side, wants_rematch=False)

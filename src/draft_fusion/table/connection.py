@@ -107,9 +107,8 @@ class Connection:
         actors = [side for side in table.metadata.sides_of(self.visitor) if side in to_move]
         if view.side in actors or (actors and needs_no_secret(view)):
             acting = view if view.side in actors else table.game.view(actors[0])
-            odds_from = view if self.odds else None
             message["actor"] = acting.side
-            message["moves"], message["refusals"] = choices(acting, odds_from, language)
+            message["moves"], message["refusals"] = choices(acting, view, language, odds=self.odds)
         elif actors:
             # Of two line-ups the next attacker's comes last, which saves one hand-over.
             message["handover"] = min(actors, key=lambda side: side is view.attacker)

@@ -16,7 +16,7 @@ from draft_fusion.game.events import Result
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from draft_fusion.table.protocol.outgoing import Answer, Kind, Status
+from draft_fusion.table.protocol.outgoing import Answer, Kind, Series, Status
 
 NAME_LENGTH = 30
 # These would reorder the text around a name.
@@ -38,6 +38,7 @@ class Seat(_Stored):
     """`holder` is a visitor's digest. A taken seat has none if it is the computer's, or left.
 
     `first` marks the player who made the game. Where no seat has it, that is home.
+    `wins` are this player's in the games that led, by rematches, to this one.
     `answers` says what came of each question put to a child. `solved` is what older clients
     report: tries only, without the questions that were skipped or the misses before a reload.
     """
@@ -52,6 +53,7 @@ class Seat(_Stored):
     solved: dict[str, int] = {}
     answers: dict[str, Answer] = {}
     wants_rematch: bool = False
+    wins: int = 0
 
     @property
     def named(self) -> bool:
@@ -76,7 +78,11 @@ class Summary(_Stored):
 
 
 class Metadata(_Stored):
-    """`rematch` and `follows` are the ids of the next table and the one before."""
+    """`rematch` and `follows` are the ids of the next table and the one before.
+
+    `draws` are among the games before. With `fair_start`, the head start is for going second.
+    A `retry` began at a chosen moment of another game.
+    """
 
     kind: Kind
     rules: dict[str, Any]
@@ -85,6 +91,9 @@ class Metadata(_Stored):
     rematch: str | None = None
     rematch_watch_key: str | None = None
     follows: str | None = None
+    draws: int = 0
+    fair_start: bool = False
+    retry: bool = False
     watch_key: str = Field(default_factory=new_id)
 
     @model_validator(mode="after")
@@ -118,6 +127,14 @@ class Metadata(_Stored):
             return "over"
         return "waiting" if self.free_side else "playing"
 
+    def result(self, summary: Summary) -> Result | None:
+        return self.resigned.other.value if self.resigned else summary.result
+
+    def series(self, result: Result | None) -> Series:
+        """The score of a run of rematches, with this game's result if it has one."""
+        wins = {side: self.seats[side].wins + (result == side) for side in SIDES}
+        return {"wins": wins, "draws": self.draws + (result == "draw")}
+
     def with_seat(self, side: Side, **changes: object) -> Self:
         return self.replace(seats=self.seats | {side: self.seats[side].replace(**changes)})
 
@@ -133,20 +150,31 @@ class Metadata(_Stored):
         away_is_first = self.seats[Side.AWAY].first or self.seats[Side.HOME].level
         return Side.AWAY if away_is_first else Side.HOME
 
-    def for_rematch(self) -> "Metadata":
-        """Each player keeps their head start and takes the other side."""
+    def for_rematch(self, summary: Summary) -> "Metadata":
+        """Each player takes the other side, with their head start. A fair start stays put."""
+        series = self.series(self.result(summary))
         seats = {
             side.other: seat.replace(
-                first=side is self._first_side, solved={}, answers={}, wants_rematch=False
+                first=side is self._first_side,
+                solved={},
+                answers={},
+                wants_rematch=False,
+                wins=series["wins"][side],
             )
             for side, seat in reversed(self.seats.items())
         }
         rules = self.rules | {
             name: {side.value: value[side.other] for side in SIDES}
             for name, value in self.rules.items()
-            if isinstance(value, dict)
+            if isinstance(value, dict) and not (self.fair_start and name == "head_start")
         }
-        return Metadata(kind=self.kind, rules=rules, seats=seats)
+        return Metadata(
+            kind=self.kind,
+            rules=rules,
+            seats=seats,
+            draws=series["draws"],
+            fair_start=self.fair_start,
+        )
 
 
 @lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ import { glide } from "../lib/motion.js";
 import { cardBack, cardButton, costInWords, offCourt, token } from "./card.js";
 import { court } from "./court.js";
 import { logPanel, showLog } from "./log.js";
+import { updatePile } from "./piles.js";
 import { scoreboard, teamPanel } from "./scoreboard.js";
 import { other } from "./sides.js";
 import { stageFor } from "./stage.js";
@@ -47,6 +48,7 @@ export function drawBoard(root, given, over) {
     logPanel(scene),
   );
   glide(root, () => draw(root, board, over));
+  updatePile(scene);
 }
 
 /** The near side's cards: its team so far in the draft, and later its hand. @param {Scene} scene */

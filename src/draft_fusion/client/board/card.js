@@ -66,8 +66,25 @@ export const cardPicture = (art, id, { value, large } = {}) =>
 /** @param {Art} art */
 export const cardBack = (art) => h("span.card.back", null, art.back());
 
-/** A player's values, named. @param {Art} art @param {string} id @param {Icons} [icons] */
-export function valueList(art, id, icons) {
+/** A Rookie's top corners. @param {boolean} [simple] the simple game has no hand */
+export const corners = (simple = false) => ({
+  ball: {
+    name: t("Ball"),
+    use: simple
+      ? t("Top left. Flipped, it says who gets the ball.")
+      : t("Top left. Flipped, it says who gets the ball. Discarded, it gives tactic points."),
+  },
+  roll: {
+    name: t("Roll"),
+    use: simple
+      ? t("Top right. Flipped, it adds to a Shot or a Defence.")
+      : t("Top right. Flipped, it adds to a Shot or a Defence. In a dribble, to the Shot."),
+  },
+});
+
+/** A player's values, named. @param {Art} art @param {string} id @param {Icons} [icons]
+ * @param {import("../lib/dom.js").Child} [more] further lines */
+export function valueList(art, id, icons, more) {
   const card = art.card(id);
   const line = (/** @type {IconName} */ name) => {
     const value = icons?.[name] ?? card[name] ?? 0;
@@ -82,13 +99,31 @@ export function valueList(art, id, icons) {
       h("b", null, value),
     );
   };
-  return card.kind !== "coach" && h("ul", null, ICONS.slice(0, art.simple ? 2 : 4).map(line));
+  return card.kind !== "coach" && h("ul", null, ICONS.slice(0, art.simple ? 2 : 4).map(line), more);
+}
+
+/** @param {Art} art @param {string} id */
+function cornerList(art, id) {
+  const card = art.card(id);
+  const line = (/** @type {"ball" | "roll"} */ value) => {
+    const { name, use } = corners(art.simple)[value];
+    return h(
+      "li.corner",
+      null,
+      h("span", null, name, h("small", null, use)),
+      h("b", null, card[value]),
+    );
+  };
+  return card.kind === "rookie" && [line("ball"), line("roll")];
 }
 
 /** The card at full size. @param {Art} art @param {string} id @param {Icons} [icons] */
 export function inspect(art, id, icons) {
   openDialog("inspect", () => ({
     title: art.name(id),
-    body: [h("span.card", null, art.face(id, { icons, large: true })), valueList(art, id, icons)],
+    body: [
+      h("span.card", null, art.face(id, { icons, large: true })),
+      valueList(art, id, icons, cornerList(art, id)),
+    ],
   }));
 }

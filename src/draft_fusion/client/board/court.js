@@ -1,8 +1,9 @@
 /** The court: five facing five, the ball, the piles, and the sums between the rows. */
 
 import { h, range } from "../lib/dom.js";
-import { t, tn } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { cardBack, cardButton, cardPicture } from "./card.js";
+import { pileButton, pileName } from "./piles.js";
 import { opposite, other, teamClass } from "./sides.js";
 import { lastDuel, sumsPanel } from "./sums.js";
 
@@ -106,16 +107,16 @@ function midcourt(scene) {
   const under = view.discards.at(-2);
   const vacant = h("span.card.vacant");
   const count = (/** @type {number} */ n) => h("span.count", { "aria-hidden": true }, n);
-  const drawPile = tn("Draw pile: {n} card", "Draw pile: {n} cards", view.draw_pile);
-  const discards = tn("Discards: {n} card", "Discards: {n} cards", view.discards.length);
+  const [drawPile, discards] = [pileName(view, "draw"), pileName(view, "discards")];
   return h(
     ".midcourt",
     null,
     h(
       ".pile.draw-pile",
-      { role: "img", "aria-label": drawPile, title: drawPile },
+      { role: "group", "aria-label": drawPile, title: drawPile },
       cardBack(art),
       count(view.draw_pile),
+      pileButton(scene, "draw"),
     ),
     h(
       ".discards.pile",
@@ -129,6 +130,7 @@ function midcourt(scene) {
           cardBack(art),
         ),
       top && count(view.discards.length),
+      pileButton(scene, "discards"),
     ),
     sumsPanel(scene),
   );

@@ -4,6 +4,7 @@ import { h, parse, range } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { colourNames } from "./art.js";
 import { cardBack, cardButton, offCourt } from "./card.js";
+import { seriesScore } from "./series.js";
 import { other, teamClass } from "./sides.js";
 
 /** @type {Colour[]} */
@@ -30,7 +31,7 @@ const die = (colour, value, key) =>
   );
 
 /** @param {Scene} scene */
-function dice({ art, view, log, table, controls }) {
+function dice({ art, view, log, table, near, controls }) {
   const roll = log.findLast(({ kind }) => kind === "dice_rolled");
   const column = (/** @type {Colour} */ colour) => {
     const owner = log.find((event) => event.kind === "coach_taken" && event.colour === colour);
@@ -48,7 +49,7 @@ function dice({ art, view, log, table, controls }) {
   return h(
     ".stage.dice",
     { key: "dice", class: roll ? teamClass(view, roll.side) : {} },
-    h("h2", null, title),
+    h("header", null, seriesScore(table, near), h("h2", null, title)),
     h(".trio", null, COLOURS.map(column)),
   );
 }

@@ -1,10 +1,8 @@
 /** The frame of every screen but the table: the logo, the rules and the language. */
 
-import { request } from "./api.js";
 import { button, languageButtons } from "./controls.js";
-import { h, parse } from "./dom.js";
-import { language, t } from "./i18n.js";
-import { openLoadingDialog } from "./loading-dialog.js";
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
 
 export const logo = () =>
   h(
@@ -15,6 +13,9 @@ export const logo = () =>
     h("img", { src: "static/ball.svg", alt: "" }),
   );
 
+/** main.js answers it with a dialog, which needs the board's cards. */
+const askForRules = () => document.dispatchEvent(new Event("rules"));
+
 /** @param {string} kind a class for the page @param {import("./dom.js").Child[]} content */
 export const page = (kind, ...content) =>
   h(
@@ -24,7 +25,7 @@ export const page = (kind, ...content) =>
       "nav",
       null,
       kind !== "start" && h("a.home-link", { href: "#/" }, logo()),
-      button("book", t("Rules"), showRules),
+      button("book", t("Rules"), kind === "start" ? "#/rules" : askForRules),
       languageButtons(),
     ),
     content,
@@ -46,12 +47,4 @@ export const problemPage = (message, retry) =>
         button("home", t("Start page"), "#/", true),
       ),
     ),
-  );
-
-export const showRules = () =>
-  openLoadingDialog(
-    "rules",
-    () => t("Rules"),
-    () => request("GET", `rules/${language}`),
-    (rules) => [...parse(rules).childNodes],
   );

@@ -100,7 +100,8 @@ export function choiceControls(turn) {
   /** @type {Action[]} */
   let actions;
   const cancel = { key: "cancel", label: t("Cancel"), press: () => choose(NOTHING) };
-  if (complete) actions = drafting ? [confirm(turn, complete)] : [cancel, confirm(turn, complete)];
+  const back = { ...cancel, primary: complete?.move?.futile };
+  if (complete) actions = drafting ? [confirm(turn, complete)] : [back, confirm(turn, complete)];
   else if (drafting) actions = [];
   else if (begun) actions = [cancel];
   else {
@@ -141,7 +142,7 @@ function confirm({ art, choice, choose, play }, { verb, cards, move, refusal }) 
   return {
     key: cards.length ? "confirm" : verb,
     label: verbLabel(verb),
-    primary: true,
+    primary: !move?.futile,
     cost: free ? undefined : move?.cost,
     gain: move?.gain ?? undefined,
     chance: art.simple ? null : move?.chance,
@@ -150,11 +151,18 @@ function confirm({ art, choice, choose, play }, { verb, cards, move, refusal }) 
   };
 }
 
+/** The usual verb, or the nearest to it that is not futile. With no choice, it is the only one.
+ * @param {State} state */
+function mainVerb({ view, moves }) {
+  const useful = moves.filter(({ futile }) => !futile || moves.length === 1);
+  return VERBS[view.phase].findLast((verb) => useful.some((move) => move.verb === verb));
+}
+
 /** A verb's button before anything is chosen.
  * @param {Turn} turn @param {Option[]} options @param {string} verb @returns {Action} */
 function verbButton(turn, options, verb) {
   const own = options.filter((option) => option.verb === verb);
-  const primary = VERBS[turn.state.view.phase].at(-1) === verb;
+  const primary = mainVerb(turn.state) === verb;
   if (own[0]?.cards.length === 0) return { ...confirm(turn, own[0]), primary };
   const costs = own.flatMap(({ move }) => (move ? [move.cost] : []));
   const action = { key: verb, label: verbLabel(verb) };
@@ -170,6 +178,7 @@ function verbButton(turn, options, verb) {
   return {
     ...action,
     ...price,
+    primary,
     press: () => turn.choose({ verb, cards }),
   };
 }

@@ -2,11 +2,12 @@
 
 import { other } from "../board/sides.js";
 import { request } from "../lib/api.js";
-import { iconButton } from "../lib/controls.js";
+import { button, iconButton } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
+import { inTime } from "../lib/time-limit.js";
 import { option } from "../review/marks.js";
 
 /** @import {Session} from "./session.js" */
@@ -42,7 +43,8 @@ async function showHints(session) {
     return toast(t("There is nothing to choose just now."));
   /** @type {Hint[] | undefined} */
   let hints;
-  let status = t("Trying the moves out…");
+  let status = "";
+  let failed = false;
 
   /** @param {Hint} hint @param {number} rank */
   function row(hint, rank) {
@@ -63,14 +65,21 @@ async function showHints(session) {
     body: [
       h("p.muted", { role: "status" }, status),
       hints && h("ol.options", null, hints.map(row)),
+      failed && button("again", t("Try again"), load),
     ],
   }));
-  try {
-    ({ hints } = await request("GET", `tables/${table.id}/hints?side=${actor}&n=${n}`));
-    status = t("Hints use only what you may know. Choose one to take it.");
-    announce(hints?.[0].title ?? "");
-  } catch (error) {
-    status = error instanceof Error ? error.message : String(error);
+
+  async function load() {
+    [status, failed] = [t("Trying the moves out…"), false];
+    dialog.redraw();
+    try {
+      ({ hints } = await inTime(request("GET", `tables/${table.id}/hints?side=${actor}&n=${n}`)));
+      status = t("Hints use only what you may know. Choose one to take it.");
+      announce(hints?.[0].title ?? "");
+    } catch (error) {
+      [status, failed] = [error instanceof Error ? error.message : String(error), true];
+    }
+    dialog.redraw();
   }
-  dialog.redraw();
+  await load();
 }

@@ -1,5 +1,7 @@
 /** The table's menu: settings, the rules, sharing and resigning. */
 
+import { showRules } from "../board/rules.js";
+import { seriesScore } from "../board/series.js";
 import { other } from "../board/sides.js";
 import { helpSwitches } from "../children/options.js";
 import { button, chooser, languageButtons, toggle } from "../lib/controls.js";
@@ -8,7 +10,6 @@ import { h } from "../lib/dom.js";
 import { rulesInBrief } from "../lib/house-rules.js";
 import { t, tn } from "../lib/i18n.js";
 import { pace } from "../lib/motion.js";
-import { showRules } from "../lib/page.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { site } from "../lib/site.js";
 import { switchSound } from "../lib/sound.js";
@@ -68,6 +69,7 @@ export function openMenu(session) {
     const trouble = connectionText(connection);
     const body = [
       h("p.muted", null, rulesInBrief(table, hello)),
+      seriesScore(table, session.near),
       table.spectators > 0 &&
         h("p.muted", null, tn("{n} spectator", "{n} spectators", table.spectators)),
       playing && [

@@ -1,6 +1,7 @@
 /** The end screen: who won and why, the box score, and what to do next. */
 
 import { cardPicture } from "../board/card.js";
+import { seriesScore } from "../board/series.js";
 import { other, teamClass } from "../board/sides.js";
 import { pointer } from "../children/pictures.js";
 import { summaries } from "../children/summary.js";
@@ -151,6 +152,7 @@ export function resultPage(state, log, art, rematch, child) {
     child?.hearAgain,
     h("p.reason", null, reason(state, log)),
     h(".final-score", null, sides.map(team)),
+    seriesScore(table, near),
     child?.counted && summaries(state, art),
     h(
       ".buttons",

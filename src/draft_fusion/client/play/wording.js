@@ -1,6 +1,5 @@
 /** The one line that says what to do now, and the names of the buttons. */
 
-import { opposite, other } from "../board/sides.js";
 import { lastDuel } from "../board/sums.js";
 import { t } from "../lib/i18n.js";
 
@@ -26,50 +25,38 @@ export const verbLabel = (verb) =>
  */
 export function instruction(state, art, choice, move) {
   const { view } = state;
-  const line = move ? completePrompt(state, art, choice, move) : partialPrompt(state, art, choice);
+  const line = move ? completePrompt(art, choice, move) : partialPrompt(state, art, choice);
   if (line) return line;
-  const at = (/** @type {Side} */ team, /** @type {number} */ position) =>
-    view.court[team]?.[position - 1];
-  const holder = at(view.attacker, view.ball ?? 0);
-  const guard = at(other(view.attacker), view.ball ? opposite(view, view.ball) : 0);
+  const holder = view.court[view.attacker]?.[(view.ball ?? 0) - 1];
   const player = holder ? art.name(holder.card) : "";
-  const can = (/** @type {string} */ verb) => state.moves.some((legal) => legal.verb === verb);
+  const need = (/** @type {string} */ verb) =>
+    state.moves.find((legal) => legal.verb === verb)?.need ?? "";
   const words = {
     coach: () => t("The dice are level. Choose your team."),
     draft: () => (art.simple ? t("Pick a player!") : t("Tap the Rookie you want to keep.")),
     prepare: () => t("Your attack. Make any changes, then flip for the ball."),
-    attack() {
-      if (can("pass") && can("dribble")) {
-        return t("{player} has the ball. Shoot, pass or dribble.", { player });
-      }
-      if (can("pass")) return t("{player} has the ball. Shoot or pass.", { player });
-      if (can("dribble")) return t("{player} has the ball. Shoot or dribble.", { player });
-      return t("{player} has the ball. Shoot!", { player });
-    },
+    attack: () =>
+      need("shoot")
+        ? `${t("{player} has the ball.", { player })} ${need("shoot")}`
+        : t("{player} has the ball. Shoot!", { player }),
     defend: () =>
-      t("The attack is {total}. Beat it with a flipped card + {defence}?", {
-        total: view.attack?.total ?? 0,
-        defence: guard?.icons?.defence ?? 0,
-      }),
+      `${t("The attack is {total}.", { total: view.attack?.total ?? 0 })} ${need("defend")}`,
   }[/** @type {string} */ (view.phase)];
   return words?.() ?? "";
 }
 
-/** @param {State} state @param {import("../board/art.js").Art} art
+/** @param {import("../board/art.js").Art} art
  * @param {import("./choices.js").Choice} choice @param {Move} move */
-function completePrompt(state, art, choice, move) {
+function completePrompt(art, choice, move) {
   const [card] = choice.cards;
-  const holder = state.view.court[state.view.attacker]?.[(state.view.ball ?? 0) - 1];
   if (move.verb === "pick") return t("Keep {player}?", { player: art.name(card) });
-  if (move.verb === "pass") return t("Pass to {player}?", { player: art.name(card) });
+  if (move.verb === "pass") {
+    return `${t("Pass to {player}?", { player: art.name(card) })} ${move.need}`;
+  }
   if (move.verb === "refill" && !choice.verb) {
     return t("Discard it for tactic points, or tap the Rookie that it replaces.");
   }
-  if (move.verb === "dribble") {
-    const [roll, shot] = [art.card(card).roll ?? 0, holder?.icons?.shot ?? 0];
-    return t("Dribble with this card: {roll} + {shot}, with no luck needed.", { roll, shot });
-  }
-  return move.label;
+  return move.need ?? move.label;
 }
 
 /** @param {State} state @param {import("../board/art.js").Art} art

@@ -4,8 +4,9 @@ import { request } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
-import { toast } from "../lib/notices.js";
+import { announce, toast } from "../lib/notices.js";
 import { go } from "../lib/router.js";
+import { inTime } from "../lib/time-limit.js";
 import { gradeMark, gradeTitle, luckInWords, option } from "./marks.js";
 
 /** The decision faced after `n` moves. @param {Review} review @param {number} n */
@@ -42,25 +43,35 @@ export function decisionCard(decision, table) {
   );
 }
 
-let starting = false;
+/** The moment whose game is being made, as its address. */
+let starting = "";
+
+const retryLabel = (/** @type {boolean} */ waiting) =>
+  waiting ? t("Starting the game…") : t("Try that moment again");
 
 /** Plays on from after `n` moves against the computer. @param {Table} table @param {number} n
  * @param {Side} side */
-export const retryButton = (table, n, side, primary = false) =>
-  button(
-    "again",
-    t("Try that moment again"),
-    async () => {
-      if (starting) return;
-      starting = true;
-      await request("POST", `tables/${table.id}/retry`, { n, side }).then(
-        ({ id }) => go(`table/${id}`),
-        toast,
-      );
-      starting = false;
-    },
-    primary,
-  );
+export function retryButton(table, n, side, primary = false) {
+  const moment = boardAddress(table, n, side);
+  /** @param {Event} click */
+  async function start({ currentTarget }) {
+    if (starting) return;
+    const show = (/** @type {boolean} */ waiting) => {
+      starting = waiting ? moment : "";
+      /** @type {Node} */ (currentTarget).lastChild?.replaceWith(retryLabel(waiting));
+    };
+    const from = location.hash;
+    show(true);
+    announce(retryLabel(true));
+    await inTime(request("POST", `tables/${table.id}/retry`, { n, side })).then(
+      // Somebody who has gone elsewhere meanwhile finds the game on the start page.
+      ({ id }) => location.hash === from && go(`table/${id}`),
+      toast,
+    );
+    show(false);
+  }
+  return button("again", retryLabel(starting === moment), start, primary);
+}
 
 /** @param {Table} table @param {number} n @param {Side} side */
 export const boardAddress = (table, n, side) => `#/review/${table.id}/${n}/${side}`;

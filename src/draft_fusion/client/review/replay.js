@@ -10,6 +10,10 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { go } from "../lib/router.js";
+import { inTime } from "../lib/time-limit.js";
+
+/** A step that takes longer than this many milliseconds says that it is loading. */
+const SLOW = 400;
 
 /**
  * @typedef {{state: State, n: number, last: number, seek: (n: number) => void}} Step
@@ -28,22 +32,43 @@ export async function stepThrough(
   /** @param {number} n @param {Side} [side] @returns {Promise<State>} */
   const fetchStep = (n, side) =>
     request("GET", `tables/${id}/steps/${n}${side ? `?side=${side}` : ""}`);
+  // The first may wait for the engine to compile, so it has no time limit.
   const { table } = await fetchStep(0);
   let art = await loadArt(table.deck, table.rules.mode === "simple");
   const last = table.n;
   /** @type {Side} */
   let near = seat === "home" || seat === "away" ? seat : (table.yours[0] ?? "home");
   let wanted = 0;
+  let loading = false;
+  let requests = 0;
   /** @type {State} */
   let state;
 
   /** @param {number} n */
   async function seek(n) {
     wanted = Math.max(0, Math.min(last, n));
-    const asked = { n: wanted, near };
-    const step = await fetchStep(wanted, near);
-    if (signal.aborted || asked.n !== wanted || asked.near !== near) return;
-    state = step;
+    const asked = ++requests;
+    const current = () => asked === requests && !signal.aborted;
+    const slow = setTimeout(() => {
+      if (!state || !current()) return;
+      loading = true;
+      redraw();
+      announce(t("Loading…"));
+    }, SLOW);
+    try {
+      const step = await inTime(fetchStep(wanted, near));
+      if (!current()) return;
+      state = step;
+    } catch (error) {
+      if (!current()) return;
+      if (!state) throw error;
+      // The controls go back to the step on screen.
+      [wanted, near] = [state.n, state.view.side ?? near];
+      toast(error);
+    } finally {
+      clearTimeout(slow);
+    }
+    loading = false;
     // A reload, or a copied address, comes back to this step.
     history.replaceState(null, "", `${location.hash.split("/").slice(0, 3).join("/")}/${wanted}`);
     redraw();
@@ -83,7 +108,7 @@ export async function stepThrough(
       worth,
       art,
       log: events,
-      near,
+      near: view.side ?? near,
       sums: settled || view.phase === "defend",
       controls: { prompt: caption(state), actions: [] },
       bar: controls(),
@@ -93,7 +118,9 @@ export async function stepThrough(
         step(wanted);
       }),
     };
-    drawBoard(root, decorate(scene, { state, n: state.n, last, seek: step }));
+    const shown = decorate(scene, { state, n: state.n, last, seek: step });
+    if (loading) shown.controls = { ...shown.controls, prompt: t("Loading…") };
+    drawBoard(root, shown);
   }
 
   /** @param {KeyboardEvent} press */

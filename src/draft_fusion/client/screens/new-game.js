@@ -42,6 +42,10 @@ export class NewGame {
       if (!allowed(setting, chosen)) return setting;
       return { ...setting, value: capped(setting.field, /** @type {Value} */ (chosen)) };
     });
+    const measured = !keptDeck(hello) && this.settings.every(({ usual, value }) => value === usual);
+    /** The points of a fair start, where this game has one. */
+    this.fairPoints = this.mode === "standard" && measured ? hello.fair_start : null;
+    this.fairStart = prefs.fairStart && this.fairPoints !== null;
   }
 
   /** Each mode keeps its own rules, and a side's are for one kind of opponent only.
@@ -62,9 +66,10 @@ export class NewGame {
     const chosen = this.settings.filter(
       ({ field, usual, value }) => value !== capped(field, usual),
     );
-    if (!chosen.length && this.starts === "you" && !this.hints) return null;
+    if (!chosen.length && this.starts === "you" && !this.hints && !this.fairStart) return null;
     const rules = Object.fromEntries(this.settings.map((each) => [this.#key(each), undefined]));
-    return { rules, starts: "you", hints: false };
+    const fair = this.mode === "standard" && { fairStart: false };
+    return { rules, starts: "you", hints: false, ...fair };
   }
 
   /** Whatever differs from the rulebook's game, in a few words each. */
@@ -87,6 +92,7 @@ export class NewGame {
       ...this.settings
         .filter(({ field, usual, value }) => value !== usual && value !== field.usual)
         .map((setting) => inBrief(setting, names)),
+      this.fairStart && t("fair start: {n} points for going second", { n: this.fairPoints ?? 0 }),
       starter,
       this.hints && t("hints for both players"),
     ].filter(Boolean);
@@ -110,6 +116,7 @@ export class NewGame {
       sums: mode === "simple" ? { [you]: prefs.sums, [them]: shared && prefs.secondSums } : {},
       sums_to: mode === "simple" ? sumsLimit() : undefined,
       hints: this.hints,
+      fair_start: this.fairStart,
       rules: rulesOf(mode, seated),
     };
   }

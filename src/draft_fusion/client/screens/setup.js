@@ -142,6 +142,18 @@ export class SetupForm {
     );
   }
 
+  /** @param {NewGame} game */
+  #fairStart({ fairPoints: n, fairStart, mode }) {
+    if (n !== null) {
+      const label = t("Fair start: {n} points for going second", { n });
+      return toggle(label, fairStart, (on) => this.#set({ fairStart: on }));
+    }
+    const missed = prefs.fairStart && mode === "standard";
+    return (
+      missed && h("p.muted", null, t("The fair start needs the built-in deck and the usual rules."))
+    );
+  }
+
   #toggleMore() {
     moreOpen = !moreOpen;
     this.redraw();
@@ -216,6 +228,7 @@ export class SetupForm {
           this.#set({ deck: key }),
         ),
       !moreOpen && this.#launch(game),
+      this.#fairStart(game),
       h(
         "button.disclosure",
         {

@@ -15,6 +15,7 @@ import { go, isReady, warmingUp } from "../lib/router.js";
 import { site } from "../lib/site.js";
 import { CodeForm } from "./code-form.js";
 import { gameLists, lastGame } from "./games.js";
+import { levelRecord } from "./level-record.js";
 import { SetupForm } from "./setup.js";
 
 const POLL_MS = 4000;
@@ -25,13 +26,15 @@ export async function startScreen(visit) {
   const art = await loadArt(hello.deck);
   /** @type {Table[]} */
   let tables = [];
+  /** @type {Games["record"] | undefined} */
+  let record;
   const setup = new SetupForm(visit, redraw);
   const code = new CodeForm(signal, redraw);
   let problem = "";
 
   async function refresh() {
     const earlier = JSON.stringify(tables);
-    ({ tables } = await request("GET", "tables"));
+    ({ tables, record } = await request("GET", "tables"));
     if (JSON.stringify(tables) !== earlier) redraw();
   }
 
@@ -82,6 +85,7 @@ export async function startScreen(visit) {
     const saved = h(
       ".saved",
       null,
+      levelRecord(record, hello, redraw),
       gameLists(tables, redraw, () => refresh().catch(toast)),
       elsewhere,
       site && offlinePanel(),

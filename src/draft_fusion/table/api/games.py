@@ -8,6 +8,7 @@ from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.locales import Text
 from draft_fusion.table import actions, sums
 from draft_fusion.table.api.router import Reply, route
+from draft_fusion.table.level_record import level_records
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.metadata import Metadata, Summary
 from draft_fusion.table.protocol import outgoing as out
@@ -34,9 +35,11 @@ def record_of(table: Table, language: str) -> Json:
 
 
 @route("GET tables")
-async def list_games(lobby: Lobby, caller: Caller) -> dict[str, list[out.Table | out.Damaged]]:
+async def list_games(lobby: Lobby, caller: Caller) -> out.Games:
     saved = await lobby.storage.tables_of(caller.visitor)  # There may be a thousand.
-    return {"tables": await lobby.bots.run(lambda: [_entry(lobby, caller, one) for one in saved])}
+    tables = await lobby.bots.run(lambda: [_entry(lobby, caller, one) for one in saved])
+    readable = [table for table in tables if table["status"] != "damaged"]
+    return {"tables": tables, "record": level_records(readable)}
 
 
 def _entry(lobby: Lobby, caller: Caller, saved: SavedTable) -> out.Table | out.Damaged:

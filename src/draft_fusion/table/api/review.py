@@ -58,5 +58,8 @@ async def try_again(lobby: Lobby, caller: Caller, table_id: str, body: Retry) ->
     }
     await lobby.admit_game(caller)
     game = await lobby.bots.run(lambda: table.game.rewound(body.n))
-    metadata = Metadata(kind="computer", rules=table.metadata.rules, seats=seats)
+    rules, fair_start = table.metadata.rules, table.metadata.fair_start
+    metadata = Metadata(
+        kind="computer", rules=rules, seats=seats, fair_start=fair_start, retry=True
+    )
     return {"id": await lobby.open(metadata, game)}

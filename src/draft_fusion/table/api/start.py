@@ -11,6 +11,7 @@ from draft_fusion.game.rules import Rules, form_fields
 from draft_fusion.game.scaling import Limit, scaled_deck
 from draft_fusion.locales import Text
 from draft_fusion.table.api.router import route
+from draft_fusion.table.fair_start import fair_start, with_fair_start
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.metadata import (
     NAME_LENGTH,
@@ -35,6 +36,7 @@ class NewTable(Message):
     sums: dict[Side, bool] = {}  # noqa: RUF012
     rules: dict[str, Any] = {}  # noqa: RUF012
     hints: bool = False
+    fair_start: bool = False
     deck: str | None = None
     sums_to: Limit | None = None
 
@@ -60,6 +62,7 @@ async def hello(lobby: Lobby, caller: Caller) -> out.Hello:
             for name, level in LEVELS.items()
         ],
         "house_rules": cast(Any, form_fields(lobby.default_deck)),
+        "fair_start": fair_start(lobby.default_deck),
         "decks": [],
         "network": {"open": False, "addresses": [], "command": None},
         "limits": {"name": NAME_LENGTH, "record": lobby.record_bytes},
@@ -77,7 +80,11 @@ async def make_table(lobby: Lobby, caller: Caller, body: NewTable) -> out.Create
     await lobby.admit_game(caller)
     if limit := body.sums_to:
         deck = await lobby.bots.run(partial(scaled_deck, deck, limit))
-    metadata = Metadata(kind=body.kind, rules=rules.to_json(), seats=seats)
+    if body.fair_start:
+        rules = with_fair_start(deck, rules)
+    metadata = Metadata(
+        kind=body.kind, rules=rules.to_json(), seats=seats, fair_start=body.fair_start
+    )
     return {"id": await lobby.open(metadata, Game(deck, rules))}
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from draft_fusion.cards import Deck
 from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.narration import describe
+from draft_fusion.game.needs import needs
 from draft_fusion.game.odds import scoring_chance, stopping_chance
 from draft_fusion.game.previews import refill_gain
 from draft_fusion.game.view import POSITIONS, Phase, View
@@ -15,15 +16,20 @@ _ATTACKS = frozenset((Verb.SHOOT, Verb.DRIBBLE, Verb.PASS))
 
 
 def choices(
-    view: View, odds_from: View | None, language: str
+    view: View, shown: View, language: str, *, odds: bool = True
 ) -> tuple[list[out.Move], dict[str, str]]:
-    """A state's `moves` and `refusals`. On one device the odds are the public view's."""
-    deck = view.deck
+    """A state's `moves` and `refusals`. Odds and needs come from `shown`, the view on screen.
+
+    On one device that is the public view while the defender answers.
+    """
+    deck, needed = view.deck, needs(shown, view.legal_moves)
     moves: list[out.Move] = [
         {
             **_described(move, move.cost, deck, language),
-            "chance": _chance(odds_from, move) if odds_from else None,
+            "chance": _chance(shown, move) if odds else None,
             "gain": refill_gain(view, move) if move.verb is Verb.REFILL else None,
+            "need": needed[move].text.render(language) if move in needed else None,
+            "futile": move in needed and needed[move].futile,
         }
         for move in view.legal_moves
     ]
@@ -54,6 +60,8 @@ def _described(move: Move, cost: int, deck: Deck, language: str) -> out.Move:
         "label": describe(move, deck).render(language),
         "chance": None,
         "gain": None,
+        "need": None,
+        "futile": False,
     }
 
 

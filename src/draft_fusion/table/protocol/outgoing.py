@@ -29,6 +29,9 @@ Limits = TypedDict("Limits", {"name": int, "record": int})
 Created = TypedDict("Created", {"id": str})
 Watch = TypedDict("Watch", {"id": str, "key": str})
 Rematch = TypedDict("Rematch", {"offered": list[Side], "id": str | None, "watch": Watch | None})
+Series = TypedDict("Series", {"wins": dict[Side, int], "draws": int})
+Results = TypedDict("Results", {"won": int, "drawn": int, "lost": int})
+LevelRecord = TypedDict("LevelRecord", {"levels": dict[str, Results], "suggested": str | None})
 Damaged = TypedDict("Damaged", {"id": str, "status": Literal["damaged"], "updated": int})
 OnCourt = TypedDict("OnCourt", {"card": str, "position": int, "icons": Icons, "bonus": Icons})
 Problem = TypedDict("Problem", {"code": str, "message": str, "watch": NotRequired[Watch]})
@@ -76,6 +79,7 @@ class Hello(TypedDict):
     deck: str
     levels: list[Level]
     house_rules: dict[Mode, list[RuleField]]
+    fair_start: int | None
     decks: list[KeptDeck]
     network: Network
     limits: Limits
@@ -106,6 +110,8 @@ class Seating(TypedDict):
     kind: Kind
     hints: bool
     rules: Rules
+    fair_start: bool
+    retry: bool
     seats: dict[Side, Seat]
     yours: list[Side]
     resigned: Side | None
@@ -121,10 +127,17 @@ class Table(Seating):
     to_move: Sequence[Side]
     points: dict[Side, int]
     result: Result | None
+    series: Series | None
     updated: int
 
 
+class Games(TypedDict):
+    tables: list[Table | Damaged]
+    record: dict[Mode, LevelRecord]
+
+
 OffCourt = TypedDict("OffCourt", {"card": str, "icons": Icons})
+Reject = TypedDict("Reject", {"card": str, "above": int})
 Position = TypedDict("Position", {"wing": bool, "facing": int, "points": int, "reward": int})
 
 
@@ -172,6 +185,7 @@ class SeatView(PublicView):
 class View(SeatView):
     facts: Facts
     off_court: list[OffCourt]
+    rejects_to_come: list[Reject]
 
 
 class Move(TypedDict):
@@ -184,6 +198,8 @@ class Move(TypedDict):
     label: str
     chance: float | None
     gain: int | None
+    need: str | None
+    futile: bool
 
 
 class Answer(TypedDict):

@@ -43,6 +43,8 @@ def seating(
         "kind": metadata.kind,
         "hints": metadata.hints,
         "rules": cast(out.Rules, metadata.rules),
+        "fair_start": metadata.fair_start,
+        "retry": metadata.retry,
         "seats": seats,
         "yours": yours,
         "resigned": metadata.resigned,
@@ -64,7 +66,7 @@ def listing(
     rest: out.Seating,
 ) -> out.Table:
     """It does not need the game, so that a list replays nothing."""
-    status, winner = metadata.status(summary), metadata.resigned and metadata.resigned.other
+    status, result = metadata.status(summary), metadata.result(summary)
     return {
         "id": table_id,
         "deck": deck,
@@ -72,7 +74,8 @@ def listing(
         "n": summary.n,
         "to_move": summary.to_move if status == "playing" else (),
         "points": summary.points,
-        "result": winner.value if winner else summary.result,
+        "result": result,
+        "series": metadata.series(result) if metadata.follows else None,
         "updated": int(updated),
         **rest,
     }

@@ -7,6 +7,7 @@ from typing import cast
 
 from draft_fusion.cards import Colour
 from draft_fusion.game.codec import Codec
+from draft_fusion.game.needs import rejects_to_come
 from draft_fusion.game.previews import off_court
 from draft_fusion.game.view import POSITIONS, Phase, Player, View
 from draft_fusion.table.protocol import outgoing as out
@@ -24,6 +25,8 @@ def view_json(view: View, public: View) -> tuple[out.View, Worth]:
     fields = _public_json(public).copy()
     fields.update(zip(_OWN, _own_fields(view), strict=True), off_court=[])
     seen, side = cast(out.View, fields), view.side
+    coming = rejects_to_come(view) if seen["rejects"] and not seen["reshuffles"] else []
+    seen["rejects_to_come"] = [{"card": card, "above": above} for card, above in coming]
     if side is None or (colour := seen["coaches"][side]) is None:
         return seen, {}
 
