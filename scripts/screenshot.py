@@ -13,8 +13,9 @@ from typing import Any
 ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
 
-from draft_fusion import Game, Phase, Rules  # noqa: E402
+from draft_fusion import Deck, Game, Phase, Rules  # noqa: E402
 from draft_fusion.bots import make_bot  # noqa: E402
+from draft_fusion.game.scaling import scaled_deck  # noqa: E402
 from tests.browser.person import Person, chromium  # noqa: E402
 from tests.browser.serving import roomy_server  # noqa: E402
 
@@ -42,7 +43,9 @@ def close_game() -> dict[str, Any]:
 
 def first_sum() -> dict[str, Any]:
     """A simple game that stops before home's first shot."""
-    game = Game(rules=Rules(mode="simple", draft=False), seed=1, players=PLAYERS)
+    game = Game(
+        scaled_deck(Deck.builtin(), 10), Rules(mode="simple", draft=False), seed=1, players=PLAYERS
+    )
     while game.view().phase != Phase.ATTACK:
         game.play(game.legal_moves()[0])
     return game.to_json()
@@ -62,12 +65,11 @@ def main() -> None:
 
         child = Person(browser, server.url, size="phone")
         child.sit_down(first_sum())
-        child.click("No more tips")
         child.click("Menu")
         child.click(f"{PLAYERS[0]} does the sums", "switch")
         child.click("Close")
         child.play_until("sum")
-        child.type_sum(0)
+        child.miss()
 
         page = browser.new_page(viewport={"width": 1770, "height": 768})
         page.set_content(PICTURE.format(laptop=photo(adult), phone=photo(child)))

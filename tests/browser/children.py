@@ -33,7 +33,7 @@ def first_shot(roll=8, shot=5, defence=4, baskets=1, **changes):
     """A record that stops before home's first shot. Every card has the same numbers."""
     numbers = {"roll": roll, "shot": shot, "defence": defence}
     deck = Deck(
-        row | {name: numbers[name] for name in numbers if name in row}
+        row | {name: numbers[name] for name in numbers if name in row and "id" in row}
         for row in Deck.builtin().rows()
     )
     game = Game(deck, Rules(mode="simple", draft=False, baskets=baskets), seed=1)

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from draft_fusion import Deck, Game
+from draft_fusion import Deck, Game, Rules
 from draft_fusion.game.scaling import scaled_deck
 from tests.browser.children import VOICES, first_shot, stand_in_voice
 from tests.browser.person import PATIENCE
@@ -58,7 +58,7 @@ def skip(child):
 
 def test_a_child_who_gets_all_right_needs_one_tap_for_each_step(visit):
     child = visit(has_touch=True)
-    child.start(mode="simple", baskets=3)
+    child.start(mode="simple", baskets=2)
     child.page.evaluate("window.taps = 0; addEventListener('click', () => taps++, true)")
     steps = []
     while (offered := child.asks()) != ["result"]:
@@ -158,8 +158,8 @@ def test_help_grows_until_the_sum_is_shown(person):
 
 
 def test_two_children_take_turns_to_compare_whoever_wins(person):
-    # Seeded, so that shots of both sides go in and are stopped.
-    game = Game(rules=Game.from_json(first_shot(baskets=3)).rules, seed=4)
+    # Seeded, so that one shot is stopped.
+    game = Game(rules=Rules(mode="simple", draft=False, baskets=2), seed=1)
     while not game.result:
         game.play(game.legal_moves()[0])
     outcomes = [event for event in game.events() if event.kind in ("scored", "stopped")]
