@@ -2,6 +2,7 @@
 
 import { teamClass } from "../board/sides.js";
 import { h } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
 import { tenFrames } from "./dots.js";
@@ -54,6 +55,7 @@ export class Comparison {
     );
     const same = h("button.total.same", { ...option("same"), "aria-label": t("The same") }, "=");
     // Between the two it would read as a claim that they are equal.
-    return h(".totals", null, attack, defence, same);
+    const prize = h("p.prize", { "aria-hidden": true }, glyph("trophy"), "?");
+    return h(".totals", null, prize, attack, defence, same);
   }
 }

@@ -162,7 +162,7 @@ export class Guide {
     let picture = glyph("arrow");
     let line = t("Tap the arrow!");
     if (action.key === "shoot") {
-      picture = [h("img", { src: "static/ball.svg", alt: "" }), glyph("hoop")];
+      picture = [h("img", { src: "static/ball.svg", alt: "" }), art.icon("shot")];
       line = t("Tap the ball to shoot!");
       // There is a ball on the court too.
       const holder = view.court[view.attacker]?.[(view.ball ?? 0) - 1];

@@ -5,6 +5,7 @@
 
 import { teamClass } from "../board/sides.js";
 import { handOverBanner } from "../board/stage.js";
+import { pointer } from "../children/pictures.js";
 import { iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
@@ -86,7 +87,7 @@ export class HandOver {
         { class: teamClass(view, side) },
         // The focus rests here, where keys do nothing, one Tab before the button.
         h("p.unseen", { tabindex: -1, "data-focus": 4 }, prompt),
-        ready && this.#revealButton(side, colour && art.emblem(colour)),
+        ready && this.#revealButton(side, [colour && art.emblem(colour), art.simple && pointer()]),
       ),
     };
   }
