@@ -29,3 +29,21 @@ def problems(read, *arguments, language="en"):
 
 
 PLAIN = Deck(plain_rows())
+
+# The same cards, under Coaches who have every kind of bonus between them.
+CONDITIONAL = Deck(
+    [row for row in PLAIN.rows() if row["kind"] != "bonus"]
+    + [
+        {"kind": "bonus", "colour": colour, "applies_to": whom, "whose": whose, "when": when}
+        | icons
+        for colour, whom, whose, when, icons in [
+            ("red", "red+wings star", "own", "after-pass", {"shot": 2}),
+            ("red", "all", "opponent", "2 red", {"defence": -1}),
+            ("blue", "rookies", "own", "behind", {"defence": 2, "pass": -1}),
+            ("blue", "wings", "opponent", "", {"shot": -1}),
+            ("blue", "all", "own", "2 blue", {"shot": 1}),
+            ("green", "green grey", "own", "2 green", {"shot": 1, "dribble": -1}),
+            ("green", "rookies+inside", "opponent", "ahead", {"pass": 1}),
+        ]
+    ]
+)

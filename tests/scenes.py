@@ -45,7 +45,7 @@ def record(cards, rules, dice=DICE, moves=()):
     """The first shuffle is the deck's own order."""
     return {
         "format": "draft-fusion-record",
-        "version": 1,
+        "version": 2,
         "players": {"home": "Anna", "away": "Bence"},
         "rules": rules.to_json(),
         "deck": cards.rows(),

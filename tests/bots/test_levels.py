@@ -8,13 +8,14 @@ from draft_fusion import Deck, Game, Phase, Rules
 from draft_fusion.bots import BotError, make_bot
 from draft_fusion.bots.levels import recipe_of
 from draft_fusion.bots.match import play_match
-from tests.decks import PLAIN, plain_rows
+from tests.decks import CONDITIONAL, PLAIN, plain_rows
 from tests.twins import moments, twin
 
 
 @pytest.mark.parametrize("name", ["random", "rookie", "playbook", "pro:60", "legend:60"])
-def test_a_bot_cannot_tell_a_game_from_its_twin(name):
-    for game in moments(11, PLAIN):
+@pytest.mark.parametrize("deck", [PLAIN, CONDITIONAL], ids=["plain", "conditional"])
+def test_a_bot_cannot_tell_a_game_from_its_twin(name, deck):
+    for game in moments(11, deck):
         for seat in game.to_move:
             other = twin(game, seat, seed=len(game.moves))
             first, second = (make_bot(name, 5).choose(g.view(seat)) for g in (game, other))
@@ -47,6 +48,7 @@ def extreme_deck(**values):
 @pytest.mark.parametrize(
     "deck",
     [
+        CONDITIONAL,
         extreme_deck(shot=0, defence=20, roll=0),
         extreme_deck(shot=20, defence=0, roll=30, dribble=0, **{"pass": 0}),
     ],

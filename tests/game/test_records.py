@@ -29,7 +29,7 @@ def changed(whole, path, value):
 
 FAULTS = [
     (["format"], "chess", "format: This is not a Draft Fusion record."),
-    (["version"], 2, "version: The record is version 2, and this program reads up to version 1."),
+    (["version"], 3, "version: The record is version 3, and this program reads up to version 2."),
     (["version"], True, "version: It must be a whole number"),
     (["players", "away"], ..., "players: It must give a name"),
     (["rules"], ..., "rules: House rules must be an object"),

@@ -10,7 +10,7 @@ from draft_fusion.game import log_events, odds, position
 from draft_fusion.game.narration import tell
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
-from tests.decks import PLAIN
+from tests.decks import CONDITIONAL, PLAIN
 from tests.twins import moments, refusal, twin
 
 SEATS = ["home", "away", None]
@@ -27,10 +27,11 @@ def attempts(seat, step):
 def all_that_reaches(game, seat):
     view, events = game.view(seat), game.events(seat)
     got = {"view": view, "fields": view.to_json(), "events": events}
-    got["story"] = [str(tell(event, PLAIN, game.rules, game.players)) for event in events[-4:]]
+    got["story"] = [str(tell(event, game.deck, game.rules, game.players)) for event in events[-4:]]
     if seat:
         tried = [move for move in attempts(seat, len(game.moves)) if view.refusal(move)]
         got["errors"] = {move: refusal(game, move) for move in tried}
+        got["values"] = [view.player(card, 1) for card in (*view.hand, *view.picks, *view.offer)]
     if view.phase is Phase.ATTACK:
         got["odds"] = [odds.scoring_chance(view, move) for move in view.legal_moves]
     if view.phase is Phase.DEFEND:
@@ -38,10 +39,10 @@ def all_that_reaches(game, seat):
     return got
 
 
-def leaks(seat, rules=RULES[0], seed=1):
+def leaks(seat, rules=RULES[0], seed=1, deck=PLAIN):
     """The kinds of thing that told a game from its twin, at any move."""
     found = set()
-    for game in moments(seed, PLAIN, rules):
+    for game in moments(seed, deck, rules):
         ours = all_that_reaches(game, seat)
         theirs = all_that_reaches(twin(game, seat, len(game.moves)), seat)
         found |= {kind for kind in ours if ours[kind] != theirs[kind]}
@@ -52,6 +53,11 @@ def leaks(seat, rules=RULES[0], seed=1):
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(RULES)))
 def test_a_seat_cannot_tell_a_game_from_its_twin(seat, seed, rules):
     assert leaks(seat, rules, seed) == set()
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_conditional_bonuses_give_nothing_away(seat):
+    assert leaks(seat, deck=CONDITIONAL) == set()
 
 
 @pytest.mark.parametrize("seat", [Side.HOME, Side.AWAY])

@@ -15,7 +15,7 @@ from draft_fusion.engine.runtime.layout import allocate
 from draft_fusion.engine.sight import SIGHT
 from draft_fusion.game.narration import tell
 
-SELECTORS = ["red", "blue", "green", "grey", "star", "wings", "inside", "all"]
+SELECTORS = ["red", "blue", "green", "grey", "star", "rookies", "wings", "inside", "all"]
 RANGES = {"shot": 20, "defence": 20, "dribble": 9, "pass": 9}
 # Each weighs the moves, to reach corners that even chances seldom do.
 STYLES = [
@@ -40,13 +40,21 @@ def random_deck(rng, size):
         face = {"kind": kind, "id": card, "name": card, "colour": colour}
         return face | {name: value() for name, value in values.items()}
 
+    def group():
+        return "+".join(rng.sample(SELECTORS, rng.choice([1, 1, 2])))
+
+    conditional = rng.random() < 0.6
     rows = [row("rookie", f"r{n}", rng.choice(SELECTORS[:4]), icons | corners) for n in range(size)]
     for colour in TEAM_COLOURS:
         rows += [row("star", f"s-{colour}", colour, icons), row("coach", f"c-{colour}", colour, {})]
         changes = {name: spread(-9, 9) for name in RANGES}
         for _ in range(rng.choice([0, 1, 2, 8])):
-            whom = " ".join(rng.sample(SELECTORS, rng.randint(1, 3)))
+            whom = " ".join(group() for _ in range(rng.randint(1, 3)))
             bonus = {"kind": "bonus", "colour": colour, "applies_to": whom}
+            if conditional:
+                count = f"{rng.choice([1, 1, 2, 2, 3, 5])} {rng.choice(SELECTORS[:4])}"
+                bonus["when"] = rng.choice(["", "ahead", "behind", "after-pass", count, count])
+                bonus["whose"] = rng.choice(["own", "opponent"])
             rows.append(bonus | {name: change() for name, change in changes.items()})
     rng.shuffle(rows)
     return Deck(rows)
@@ -142,6 +150,47 @@ def test_every_sum_adds_up_from_what_is_on_the_table_and_can_be_told(drawn):
     assert all(
         tell(e, game.deck, game.rules, game.players).render("hu") for e in game.events("home")
     )
+
+
+def holds(when, view, side, passed):
+    lead = view.points[side] - view.points[side.other]
+    if " " in when:
+        count, colour = when.split()
+        return [player.card.colour for player in view.court[side]].count(colour) >= int(count)
+    return {"": True, "ahead": lead > 0, "behind": lead < 0, "after-pass": passed}[when]
+
+
+def by_the_ruling(view, side, player, passed):
+    """A player's values, worked out from the deck's rows alone."""
+    card, values = player.card, player.card.icons.to_json()
+    words = {"all", card.colour, "wings" if player.position in (1, 5) else "inside"}
+    words.add("rookies" if card.id[0] == "r" else "star")
+    for row in view.deck.rows() if view.rules.coach_bonuses and not view.rules.simple else ():
+        giver = side.other if row.get("whose") else side
+        if row["kind"] == "bonus" and row["colour"] == view.coaches[giver]:
+            fits = any(set(group.split("+")) <= words for group in row["applies_to"].split())
+            if fits and holds(row.get("when", ""), view, giver, passed):
+                values = {name: value + row.get(name, 0) for name, value in values.items()}
+    return {name: max(0, value) for name, value in values.items()}
+
+
+@settings(max_examples=40)
+@given(games())
+def test_every_value_on_court_is_the_one_that_the_ruling_gives(drawn):
+    game, choose, _ = drawn
+    passed = False
+    while game.result is None and len(game.moves) < 120:
+        move = choose()
+        coming = move.verb is Verb.SUB and game.view(move.side).player(move.card, move.position)
+        game.play(move)
+        passed = move.verb is Verb.PASS or (passed and move.verb not in (Verb.DEFEND, Verb.ALLOW))
+        view = game.view()
+        for side in Side:
+            for player in view.court[side] or ():
+                assert player.icons.to_json() == by_the_ruling(view, side, player, passed)
+                kept = view.engine.seen.public.teams[side == "away"].icons[player.position - 1]
+                assert (kept.shot, kept.defence, kept.dribble, kept.passing) == player.icons
+        assert not coming or coming in view.court[move.side]
 
 
 def candidates(game, rng):

@@ -61,7 +61,7 @@ def test_names_cannot_steer_the_terminal():
         ({"moves": ["home ball"]}, "move 1 (home ball): Not now"),
         ({"shuffles": [["H1", "H1"]]}, "shuffle 1, before the first move: “H1” is in it twice."),
         ({"dice": [9]}, "die 2, before the first move: The record has too few dice."),
-        ({"version": 2}, "version: The record is version 2"),
+        ({"version": 3}, "version: The record is version 3"),
         ({"padding": "x" * 2**20}, "A record may be at most 1 MB."),
         (None, "The end of this file is missing."),
     ],

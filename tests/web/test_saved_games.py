@@ -113,7 +113,7 @@ def test_steps_agree_with_the_games_trace(visit):
         (b"", "not valid JSON"),
         (json.dumps(record())[:5000], "The end of this file is missing"),
         (b"[" * 250_000, "nests too deep"),
-        (json.dumps(record() | {"version": 2}), "version 2"),
+        (json.dumps(record() | {"version": 3}), "version 3"),
         (json.dumps(record() | {"moves": ["home shoot"]}), "move 1"),
     ],
     ids=["empty", "cut-off", "nested", "newer", "illegal"],

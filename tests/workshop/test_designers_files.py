@@ -221,7 +221,7 @@ def test_bonuses_that_change_nothing():
     assert ignored.endswith("ignored: L (note).")
     assert idle.endswith("have one: Magda Magma, Barna Bastion, Tilda Tempo.")
     no_grey = PLAIN_CSV.replace(",grey,", ",red,").replace("red grey", "grey")
-    assert warnings(read(no_grey))[0].startswith("A bonus for grey players changes nothing")
+    assert warnings(read(no_grey))[0].endswith("that it could change fits “grey”.")
 
 
 def test_a_code_page_is_named_with_its_most_doubtful_name():

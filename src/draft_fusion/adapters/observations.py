@@ -8,7 +8,7 @@ from typing import Annotated, Any, cast
 
 import numpy as np
 
-from draft_fusion.engine.court import icons_at
+from draft_fusion.engine.bonuses import Values, icons_at
 from draft_fusion.engine.moves import ORDERS
 from draft_fusion.engine.numbers import (
     CENTRE,
@@ -154,6 +154,6 @@ def _off_court(
 
 
 @inlined
-def _icons(icons: Icons, row: Array, at: int) -> None:
+def _icons(icons: Icons | Values, row: Array, at: int) -> None:
     row[at], row[at + 1] = icons.shot, icons.defence
     row[at + 2], row[at + 3] = icons.dribble, icons.passing

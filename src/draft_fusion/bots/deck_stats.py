@@ -4,15 +4,15 @@ from typing import Annotated
 
 import numpy as np
 
-from draft_fusion.cards.card import MAX_ROOKIES
-from draft_fusion.engine.numbers import FULL_TACTICS
+from draft_fusion.cards.card import MAX_BONUSES, MAX_ROOKIES
+from draft_fusion.engine.numbers import COLOURS, FULL_TACTICS
 from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.runtime.layout import Array, layout
 
 Real = Annotated[float, np.float32]
 
 # Tables by a difference are indexed from its negative limit.
-EDGE = 128
+EDGE = 200
 MARGIN = 32
 MOST_BASKETS = 54
 HORIZON = 16
@@ -35,6 +35,8 @@ class DeckStats:
     # defence that faces it, and by the shot that faces it less its defence.
     threat: Annotated[Array, np.float32, 2, 2 * EDGE]
     weakness: Annotated[Array, np.float32, 2, 2 * EDGE]
+    # The share of Rookies and positions that each bonus of each Coach fits.
+    reach: Annotated[Array, np.float32, COLOURS, MAX_BONUSES]
     reward: Real
     pass_cost: Real
     star_fear: Real

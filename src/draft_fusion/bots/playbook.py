@@ -8,16 +8,18 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.bots.deck_stats import EDGE, HORIZON, MARGIN, DeckStats, scoring, stopping
+from draft_fusion.bots.prospects import prospect
 from draft_fusion.bots.rookie import random_move
-from draft_fusion.engine import court
+from draft_fusion.engine import bonuses, court
+from draft_fusion.engine.bonuses import Values
 from draft_fusion.engine.legal import Refusal, why_no_refill
 from draft_fusion.engine.moves import LINEUPS, ORDERS, Action, move_of
-from draft_fusion.engine.numbers import CENTRE, LEFT_WING, OFFER, PICKS, SLOTS
+from draft_fusion.engine.numbers import CENTRE, LEFT_WING, NOBODY, OFFER, PICKS, SLOTS
 from draft_fusion.engine.rng import Rng, below
-from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.runtime.layout import blank, layout
+from draft_fusion.engine.runtime.compiler import compiled, inlined, rare
+from draft_fusion.engine.runtime.layout import blank, layout, overwrite
 from draft_fusion.engine.setup import slot_around
-from draft_fusion.engine.state import Config, Icons, PrivateState, PublicState, Stage
+from draft_fusion.engine.state import PUBLIC_STATE, Config, Icons, PrivateState, PublicState, Stage
 
 _CARDS_A_POSSESSION = 5
 
@@ -32,11 +34,26 @@ def playbook_move(
         return _line_up(public, seat, config, stats, side, rng)
     if public.stage == Stage.COACH or config.simple:
         return random_move(public, seat, config, side, rng)
+    if public.stage == Stage.DEFEND:
+        return _answer(public, config, stats, side)
+    if not config.plain_bonuses:
+        return _under_conditions(public, seat, config, stats, side)
     if public.stage == Stage.PREPARE:
-        return _prepare(public, seat, config, stats, side)
-    if public.stage == Stage.ATTACK:
-        return _attack(public, seat, config, stats, side)
-    return _answer(public, config, stats, side)
+        return _prepare(public, seat, config, stats, side, True)
+    return _attack(public, public, seat, config, stats, side)
+
+
+@rare
+def _under_conditions(
+    public: PublicState, seat: PrivateState, config: Config, stats: DeckStats, side: int
+) -> int:
+    """A second copy of the hot loops, so that a deck with plain bonuses pays nothing in them."""
+    if public.stage == Stage.PREPARE:
+        return _prepare(public, seat, config, stats, side, False)
+    passed = blank(PUBLIC_STATE)
+    overwrite(passed, public)
+    bonuses.note_pass(passed, config)
+    return _attack(public, passed, seat, config, stats, side)
 
 
 @inlined
@@ -90,9 +107,17 @@ def _answer(public: PublicState, config: Config, stats: DeckStats, side: int) ->
 
 @inlined
 def _attack(
-    public: PublicState, seat: PrivateState, config: Config, stats: DeckStats, side: int
+    public: PublicState,
+    passed: PublicState,
+    seat: PrivateState,
+    config: Config,
+    stats: DeckStats,
+    side: int,
 ) -> int:
-    """Weigh a shot and each dribble from each slot, and take the first step towards the best."""
+    """Weigh a shot and each dribble from each slot, and take the first step towards the best.
+
+    `passed` has the values as a pass would leave them.
+    """
     team, rivals = public.teams[side], public.teams[1 - side]
     worth, card_use = stats.tactics[_horizon(public, config)], _card_use(public, config)
     open_basket = not court.can_defend(config, rivals.tactics)
@@ -103,7 +128,8 @@ def _attack(
             tactics -= team.icons[public.ball].passing
             if public.passed or tactics < 0:
                 continue
-        icons, defence = team.icons[slot], court.defence_against(public, slot)
+        then = public if slot == public.ball else passed
+        icons, defence = then.teams[side].icons[slot], court.defence_against(then, slot)
         stake = _stake(public, config, stats, slot)
         chance = 1.0 if open_basket else scoring(stats, icons.shot, defence)
         # The stake counts from a stop, whose reward differs by slot.
@@ -125,8 +151,10 @@ def _attack(
 
 
 @inlined
-def _duel(public: PublicState, stats: DeckStats, side: int, slot: int, icons: Icons) -> float:
-    """What a player at a slot brings in a possession, against the one court.facing."""
+def _duel(
+    public: PublicState, stats: DeckStats, side: int, slot: int, icons: Icons | Values
+) -> float:
+    """What a player at a slot brings in a possession, against the one opposite."""
     rivals = public.teams[1 - side]
     rival, star = rivals.icons[court.facing(slot)], rivals.icons[rivals.star]
     wing = int(court.is_wing(slot))
@@ -137,9 +165,37 @@ def _duel(public: PublicState, stats: DeckStats, side: int, slot: int, icons: Ic
     return float(edge)
 
 
+@rare
+def _team_gain(
+    public: PublicState, config: Config, stats: DeckStats, side: int, slot: int, card: int
+) -> float:
+    """What a substitution brings in a possession, where it changes more players than one."""
+    after, gain = blank(PUBLIC_STATE), 0.0
+    overwrite(after, public)
+    bonuses.note_sub(after, config, side, slot, card)
+    for each in range(SLOTS):
+        gain += _duel(after, stats, side, each, after.teams[side].icons[each])
+        gain -= _duel(public, stats, side, each, public.teams[side].icons[each])
+    return gain
+
+
+@inlined
+def _icons_at(
+    public: PublicState, config: Config, side: int, card: int, slot: int, plain: bool
+) -> Values:
+    if plain:
+        return bonuses.plain_icons_at(public, config, side, card, slot)
+    return bonuses.icons_at(public, config, side, card, slot)
+
+
 @inlined
 def _prepare(
-    public: PublicState, seat: PrivateState, config: Config, stats: DeckStats, side: int
+    public: PublicState,
+    seat: PrivateState,
+    config: Config,
+    stats: DeckStats,
+    side: int,
+    plain: bool,
 ) -> int:
     team = public.teams[side]
     worth, card_use = stats.tactics[_horizon(public, config)], _card_use(public, config)
@@ -166,8 +222,10 @@ def _prepare(
         for held in range(team.hand_size if cost <= tactics else 0):
             card = seat.hand[held]
             then = _duel(
-                public, stats, side, slot, court.icons_at(public, config, side, card, slot)
+                public, stats, side, slot, _icons_at(public, config, side, card, slot, plain)
             )
+            if not plain and bonuses.sub_switches(public, config, side, slot, card):
+                then = now + _team_gain(public, config, stats, side, slot, card)
             gain = (then - now) * min(left, stats.sub_lasts) + worth[tactics - cost]
             gain -= worth[tactics]
             gain += (stats.card[team.court[slot]] - stats.card[card]) * card_use
@@ -175,8 +233,8 @@ def _prepare(
                 best, best_gain = move_of(Action.SUB, slot, card), gain
         if star_cost <= tactics:
             now += _duel(public, stats, side, star, team.icons[star])
-            star_there = court.icons_at(public, config, side, team.court[star], slot)
-            mate_here = court.icons_at(public, config, side, team.court[slot], star)
+            star_there = _icons_at(public, config, side, team.court[star], slot, plain)
+            mate_here = _icons_at(public, config, side, team.court[slot], star, plain)
             then = _duel(public, stats, side, slot, star_there)
             then += _duel(public, stats, side, star, mate_here)
             gain = (then - now) * min(left, stats.swap_lasts)
@@ -192,10 +250,12 @@ def _pick(
 ) -> int:
     best, best_value = 0, -1e9
     for index in range(OFFER):
-        icons = court.icons_at(public, config, side, seat.offer[index], CENTRE)
+        icons = bonuses.icons_at(public, config, side, seat.offer[index], CENTRE)
         value = icons.shot + stats.pick_defence * icons.defence
         if not config.simple:
             value -= stats.pick_dribble * icons.dribble + stats.pick_pass * icons.passing
+        if not config.plain_bonuses:
+            value += prospect(public, seat, config, stats, side, seat.offer[index], CENTRE)
         if value > best_value:
             best, best_value = int(seat.offer[index]), value
     return move_of(Action.PICK, 0, best)
@@ -215,8 +275,11 @@ def _line_up(
     """The best on the wings, left and right by chance."""
     star, values = public.teams[side].star, blank(_WING_VALUES).rookies
     for rank in range(PICKS):
-        icons = court.icons_at(public, config, side, seat.rookies[rank], LEFT_WING)
+        icons = bonuses.icons_at(public, config, side, seat.rookies[rank], LEFT_WING)
         values[rank] = icons.shot + stats.wing_defence * icons.defence + below(rng, 1000) / 1000
+        if not config.plain_bonuses and public.teams[side].court[0] == NOBODY:
+            card = seat.rookies[rank]
+            values[rank] += prospect(public, seat, config, stats, side, card, LEFT_WING)
     best, best_value, ties = 0, -1e9, 0
     for order in range(LINEUPS):
         value = 0.0

@@ -1,15 +1,15 @@
 """The two simple bots. Like every compiled bot, they get only what their seat knows."""
 
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.engine import court
+from draft_fusion.engine import bonuses, court
 from draft_fusion.engine.legal import cost_of, list_moves
 from draft_fusion.engine.moves import MOVES, Action, action_of, card_of, place_of
 from draft_fusion.engine.numbers import CENTRE, PICKS
 from draft_fusion.engine.rng import Rng, below
-from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.runtime.layout import blank
+from draft_fusion.engine.runtime.compiler import compiled, inlined, rare
+from draft_fusion.engine.runtime.layout import blank, overwrite
 from draft_fusion.engine.setup import lined_up, slot_around
-from draft_fusion.engine.state import Config, PrivateState, PublicState
+from draft_fusion.engine.state import PUBLIC_STATE, Config, PrivateState, PublicState
 
 
 @inlined
@@ -62,9 +62,11 @@ def _rating(
         return -1.0
     if action == Action.PASS:  # to a clearly better shot, keeping enough to defend with
         cost = cost_of(public, config, side, move)
-        gain = _shot_value(public, config, side, place) - _shot_value(
-            public, config, side, public.ball
-        )
+        if config.plain_bonuses:
+            gain = _shot_value(public, config, side, place)
+        else:
+            gain = _after_pass(public, config, side, place)
+        gain -= _shot_value(public, config, side, public.ball)
         return gain - cost - 0.5 if court.can_defend(config, team.tactics - cost) else -1.0
     if action == Action.DRIBBLE:  # with a high card, again keeping enough
         left = team.tactics - cost_of(public, config, side, move)
@@ -78,8 +80,16 @@ def _rating(
 
 @inlined
 def _strength(public: PublicState, config: Config, side: int, card: int, slot: int) -> float:
-    icons = court.icons_at(public, config, side, card, slot)
+    icons = bonuses.icons_at(public, config, side, card, slot)
     return float(icons.shot) + float(icons.defence)
+
+
+@rare
+def _after_pass(public: PublicState, config: Config, side: int, slot: int) -> float:
+    passed = blank(PUBLIC_STATE)
+    overwrite(passed, public)
+    bonuses.note_pass(passed, config)
+    return _shot_value(passed, config, side, slot)
 
 
 @inlined

@@ -11,6 +11,7 @@ MAX_NAME = 40
 MAX_ID = 16
 MAX_TEXT = 200
 MAX_COPIES = 48
+TEAM_SIZE = 5
 
 
 class Colour(StrEnum):
@@ -56,10 +57,35 @@ class Star:
 
 @dataclass(frozen=True, slots=True)
 class Bonus:
-    """A change to every player who matches at least one of the selectors."""
+    """A change to each player who fits all the selectors of a group, such as `red+wings`.
+
+    `whose` is `own` or `opponent`. `when` is a condition such as `ahead` or `3 red`, or empty.
+    """
 
     applies_to: tuple[str, ...]
     icons: Icons
+    whose: str = "own"
+    when: str = ""
+
+    @property
+    def groups(self) -> list[list[str]]:
+        return [group.split("+") for group in self.applies_to]
+
+    @property
+    def needed(self) -> tuple[int, Colour] | None:
+        """How many players of which colour its condition asks for, if it counts any."""
+        count, _, colour = self.when.partition(" ")
+        return (int(count), Colour(colour)) if colour else None
+
+    @property
+    def is_plain(self) -> bool:
+        """Always on, and for the Coach's own players."""
+        return self.whose == "own" and not self.when
+
+    def fits(self, card: Rookie | Star, *, wing: bool) -> bool:
+        kind = "star" if isinstance(card, Star) else "rookies"
+        fitting = {"all", kind, card.colour.value, "wings" if wing else "inside"}
+        return any(map(fitting.issuperset, self.groups))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,14 @@
 """What a deck must hold as a whole, and what its designer should be warned of."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from draft_fusion.cards.card import (
     MAX_BONUSES,
     MAX_ROOKIES,
     MIN_ROOKIES,
     TEAM_COLOURS,
+    TEAM_SIZE,
     Bonus,
     Coach,
     Colour,
@@ -87,23 +88,48 @@ def box_warnings(rookies: Sequence[Rookie], stars: Sequence[Star]) -> Iterator[T
         yield Text("The box has passes from 1 to 3; these differ: {ids}.", ids=Joined(odd))
 
 
-def bonus_warnings(coaches: Sequence[Coach], rookies: Sequence[Rookie]) -> Iterator[Text]:
-    def names(test: Callable[[Bonus], bool]) -> list[str]:
-        return [excerpt(coach.name) for coach in coaches if any(map(test, coach.bonuses))]
+def _why_idle(
+    coach: Coach, bonus: Bonus, rookies: Sequence[Rookie], stars: Sequence[Star]
+) -> Text | None:
+    """Why a bonus with values can change nothing in any game, if it cannot."""
+    own = bonus.whose == "own"
+    players: list[Rookie | Star] = [*rookies]
+    players += (star for star in stars if (star.colour == coach.colour) == own)
+    fitting = [p for p in players if bonus.fits(p, wing=False) or bonus.fits(p, wing=True)]
+    whom = excerpt(" ".join(bonus.applies_to))
+    if not fitting:
+        return Text("none of the players that it could change fits “{whom}”", whom=whom)
+    if bonus.when == "after-pass" and not any(bonus.icons._replace(pass_=0)):
+        return Text("it changes only Pass, and holds only when the one pass has been made")
+    if bonus.needed:
+        count, colour = bonus.needed
+        count -= coach.colour == colour  # the Star
+        if count > min(TEAM_SIZE - 1, sum(rookie.colour == colour for rookie in rookies)):
+            return Text("no line-up of this Coach has “{when}”", when=bonus.when)
+        outsiders = all(isinstance(p, Rookie) and p.colour != colour for p in fitting)
+        if own and outsiders and count == TEAM_SIZE - 1:
+            return Text("“{when}” leaves no room on court for “{whom}”", when=bonus.when, whom=whom)
+    return None
 
-    if found := names(lambda bonus: not any(bonus.icons)):
+
+def bonus_warnings(
+    coaches: Sequence[Coach], rookies: Sequence[Rookie], stars: Sequence[Star]
+) -> Iterator[Text]:
+    if found := [excerpt(c.name) for c in coaches if not all(any(b.icons) for b in c.bonuses)]:
         yield Text(
             "A bonus with no Shot, Defence, Dribble or Pass value changes nothing. "
             "These Coaches have one: {names}.",
             names=Joined(found),
         )
-    has_grey = any(rookie.colour == Colour.GREY for rookie in rookies)
-    if not has_grey and (found := names(lambda bonus: set(bonus.applies_to) == {"grey"})):
-        yield Text(
-            "A bonus for grey players changes nothing, since the deck has none. "
-            "These Coaches have one: {names}.",
-            names=Joined(found),
-        )
+    for coach in coaches:
+        for n, bonus in enumerate(coach.bonuses, 1):
+            if any(bonus.icons) and (cause := _why_idle(coach, bonus, rookies, stars)):
+                yield Text(
+                    "{coach}, bonus {n}, changes nothing: {cause}.",
+                    coach=excerpt(coach.name),
+                    n=n,
+                    cause=cause,
+                )
     if found := [excerpt(coach.name) for coach in coaches if coach.has_unplayed_text]:
         yield Text(
             "The text of these Coaches is shown but not played, since no bonus rows stand behind "

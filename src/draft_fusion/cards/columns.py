@@ -120,12 +120,32 @@ COLUMNS = {
     ),
     "applies_to": Column(
         "kire",
-        Text("Bonuses only. Who gets it: one or more words, with spaces between."),
+        Text("Bonuses only. Who gets it. A space means “or”, and + means “and”: red+wings star."),
         required=("bonus",),
         vocabulary=words.SELECTORS,
         read=values.read_selectors,
         names=("applies-to", "appliesto"),
         synonyms=("kire hat",),
+    ),
+    "whose": Column(
+        "kié",
+        Text("Bonuses only, if you like. Whose players it changes; empty is the Coach's own."),
+        optional=("bonus",),
+        vocabulary=words.WHOSE,
+        read=values.read_whose,
+        lenient=True,
+    ),
+    "when": Column(
+        "mikor",
+        Text(
+            "Bonuses only, if you like. It holds while the Coach's side is ahead or behind, from "
+            "either side's pass to the end of that possession, or while the Coach's side has at "
+            "least so many players of a colour on court. Empty is always."
+        ),
+        optional=("bonus",),
+        vocabulary=words.CONDITIONS,
+        read=values.read_condition,
+        lenient=True,
     ),
     "text": Column(
         "szöveg",

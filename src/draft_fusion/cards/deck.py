@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
@@ -11,7 +12,7 @@ from draft_fusion.cards.checks import bonus_warnings, box_warnings, deck_problem
 from draft_fusion.cards.columns import COLUMNS
 from draft_fusion.cards.pictures import Picture, Slot
 from draft_fusion.cards.problems import DeckError, Problem
-from draft_fusion.cards.rows import Row, copies_note, copies_of, read_row
+from draft_fusion.cards.rows import Row, copies_note, copies_of, in_foreign_columns, read_row
 from draft_fusion.locales import Text
 
 # Far above the largest deck (150 rows), so that only a wrong file is cut short.
@@ -29,6 +30,9 @@ class Deck:
             if number > MAX_ROWS:
                 raise DeckError([Problem(Text("there are more than {n} rows", n=MAX_ROWS))])
             given.append(read_row(number, row, problems, notes))
+        for problem in in_foreign_columns(given, problems, notes):
+            problems.remove(problem)
+            notes.append(replace(problem, cause=Text("this is no word of ours, so it is ignored")))
         copies = [(n, copy) for n, row in enumerate(given, 1) for copy in copies_of(row)]
         problems += deck_problems(copies)
         if problems:
@@ -72,7 +76,7 @@ class Deck:
         """What was ignored in its source, what is not played, and where it is unlike the box."""
         return (
             *(note.text for note in self.notes),
-            *bonus_warnings(tuple(self.coaches.values()), self.rookies),
+            *bonus_warnings(tuple(self.coaches.values()), self.rookies, tuple(self.stars.values())),
             *box_warnings(self.rookies, tuple(self.stars.values())),
         )
 
@@ -133,11 +137,16 @@ class Deck:
         if row["kind"] == "star":
             return Star(*face, _icons(row))
         bonuses = (
-            Bonus(tuple(str(other["applies_to"]).split()), _icons(other))
+            _bonus(other)
             for other in self._rows
             if other["kind"] == "bonus" and other["colour"] == row["colour"]
         )
         return Coach(*face, tuple(bonuses), str(row.get("text", "")))
+
+
+def _bonus(row: Row) -> Bonus:
+    groups = tuple(str(row["applies_to"]).split())
+    return Bonus(groups, _icons(row), str(row.get("whose", "own")), str(row.get("when", "")))
 
 
 def _icons(row: Row) -> Icons:

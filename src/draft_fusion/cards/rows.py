@@ -35,7 +35,8 @@ def read_row(number: int, given: object, problems: list[Problem], notes: list[Pr
             notes.append(Problem(cause, number, name))
         elif value is not None or name == "kind" or kind in column.required:
             try:
-                row[name] = _cell(kind, column, value)
+                if (cell := _cell(kind, column, value)) != "":
+                    row[name] = cell
             except DraftFusionError as error:
                 (notes if column.picture else problems).append(Problem(error.text, number, name))
                 if name == "kind":
@@ -60,6 +61,18 @@ def _cell(kind: str, column: Column, value: object) -> str | int:
     if column.numbers:
         return values.read_number(value, *(BONUS_RANGE if kind == "bonus" else column.numbers))
     return values.read_text(value, column.longest)
+
+
+def in_foreign_columns(
+    rows: Sequence[Row], problems: Sequence[Problem], notes: Sequence[Problem]
+) -> list[Problem]:
+    """The problems in a `whose` or `when` column that is the designer's own.
+
+    The first release ignored such a column. It shows by values on cards, and none that we know.
+    """
+    on_cards = {note.column for note in notes} & {"whose", "when"}
+    foreign = on_cards.difference(*rows)
+    return [problem for problem in problems if problem.column in foreign]
 
 
 def copies_of(row: Row) -> Iterator[Row]:

@@ -1,6 +1,7 @@
 """Checks one cell's value, and spells it as a record does. A bad one raises DraftFusionError."""
 
 import re
+from itertools import pairwise
 
 from draft_fusion.cards import words
 from draft_fusion.cards.card import MAX_ID
@@ -9,7 +10,9 @@ from draft_fusion.locales import Text
 
 _ID = re.compile(rf"[A-Za-z0-9_-]{{1,{MAX_ID}}}")
 # Our own cards say “wings (1, 5)” and “Sztár Játékos”.
-_FILLER = re.compile(r"(?i)\(1, ?5\)|\(2[-–]4\)|\b(players?|j[aá]t[eé]kos(ok)?)\b|[,;]")
+_FILLER = re.compile(r"(?i)\(1, ?5\)|\(2[-–]4\)|\b(players?|j[aá]t[eé]kos(ok)?|or|vagy)\b|[,;]")
+# Enough to name every kind of player that there is, each in a group of its own.
+_MOST_SELECTORS = 100
 
 
 def read_word(value: object, vocabulary: dict[str, str], choices: Text) -> str:
@@ -56,13 +59,29 @@ def read_colour(value: object, kind: str) -> str:
 
 
 def read_selectors(value: object, kind: str) -> str:
-    given = _FILLER.sub(" ", str(value)).split()
+    given = _FILLER.sub(" ", str(value)).replace("+", " + ").split()
     if not given:
         raise DraftFusionError(Text("a value is missing"))
-    if len(given) > 2 * len(words.SELECTORS):
+    if len(given) - given.count("+") > _MOST_SELECTORS:
         raise DraftFusionError(Text("name each kind of player only once"))
-    choices = Text("a colour, star, wings, inside or all")
-    return " ".join(read_word(word, words.SELECTORS, choices) for word in given)
+    if any(pair == ("+", "+") for pair in pairwise(["+", *given, "+"])):
+        cause = Text("“{value}” needs a word on both sides of each +", value=excerpt(value))
+        raise DraftFusionError(cause)
+    choices = Text("a colour, star, rookies, wings, inside or all, joined by + if all must fit")
+    spelt = (word if word == "+" else read_word(word, words.SELECTORS, choices) for word in given)
+    return " ".join(spelt).replace(" + ", "+")
+
+
+def read_whose(value: object, kind: str) -> str:
+    """A record leaves `own` empty."""
+    return read_word(value, words.WHOSE, Text("own or opponent")).replace("own", "")
+
+
+def read_condition(value: object, kind: str) -> str:
+    if words.english(value, {"always": "mindig"}):
+        return ""
+    choices = Text("ahead, behind, after-pass, or 1 to 5 and a colour, such as 3 red")
+    return read_word(value, words.CONDITIONS, choices)
 
 
 def read_number(value: object, low: int, high: int) -> int:

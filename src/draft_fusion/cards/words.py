@@ -5,9 +5,23 @@ import unicodedata
 from fractions import Fraction
 from functools import cache
 
+from draft_fusion.cards.card import TEAM_SIZE
+
 KINDS = {"rookie": "újonc", "star": "sztár", "coach": "edző", "bonus": "bónusz"}
 COLOURS = {"red": "piros", "blue": "kék", "green": "zöld", "grey": "szürke"}
-SELECTORS = COLOURS | {"star": "sztár", "wings": "szélső", "inside": "belső", "all": "mind"}
+SELECTORS = COLOURS | {
+    "star": "sztár",
+    "rookies": "újoncok",
+    "wings": "szélső",
+    "inside": "belső",
+    "all": "mind",
+}
+WHOSE = {"own": "saját", "opponent": "ellenfél"}
+CONDITIONS = {"ahead": "előnyben", "behind": "hátrányban", "after-pass": "passz után"} | {
+    f"{count} {colour}": f"{count} {hungarian}"
+    for colour, hungarian in COLOURS.items()
+    for count in range(1, TEAM_SIZE + 1)
+}
 _OTHER_SPELLINGS = {
     "rookie": ("rookies", "rookie player", "újoncok", "újonc játékos", "újonc játékosok"),
     "star": ("stars", "star player", "sztárok", "sztár játékos", "sztár játékosok", "sztárjátékos"),
@@ -17,6 +31,10 @@ _OTHER_SPELLINGS = {
     "wings": ("wing", "szélsők"),
     "inside": ("belsők",),
     "all": ("everyone", "mindenki"),
+    "rookies": ("rookie", "újonc"),
+    "opponent": ("opponents", "opponent's", "opponent’s", "ellenfélé"),
+    "after-pass": ("after pass", "after a pass", "passzolás után", "passz-után"),
+    **{f"{count} grey": (f"{count} gray",) for count in range(1, TEAM_SIZE + 1)},
 }
 LONGEST_SPELLING = 100
 
@@ -34,7 +52,7 @@ def fold(word: object) -> str:
 
 @cache
 def _spellings(word: str, hungarian: str) -> set[str]:
-    return {word, *map(fold, (hungarian, *_OTHER_SPELLINGS.get(word, ())))}
+    return {*map(fold, (word, hungarian, *_OTHER_SPELLINGS.get(word, ())))}
 
 
 def english(word: object, vocabulary: dict[str, str]) -> str | None:

@@ -61,6 +61,7 @@ interface OnCourt {
   position: number;
   icons: Icons;
   bonus: Icons;
+  opponent_bonus: Icons;
 }
 interface Sum {
   card: string;
@@ -69,6 +70,7 @@ interface Sum {
   value: number;
   bonus: number;
   total: number;
+  opponent_bonus: number;
 }
 interface Position {
   wing: boolean;
@@ -95,6 +97,7 @@ interface View {
   to_move: Side[];
   attacker: Side;
   coaches: Sides<Colour | null>;
+  bonuses_on: Sides<boolean[]>;
   court: Sides<OnCourt[] | null>;
   star_positions: Sides<number>;
   hand_sizes: Sides<number>;

@@ -1,8 +1,8 @@
 """Who stands where, and what things cost and earn. Nothing else may restate these: it asks."""
 
-from draft_fusion.engine.numbers import FULL_TACTICS, SHOWN, SLOTS
+from draft_fusion.engine.numbers import FULL_TACTICS, SLOTS
 from draft_fusion.engine.runtime.compiler import inlined
-from draft_fusion.engine.state import Config, Icons, PublicState, Team
+from draft_fusion.engine.state import Config, PublicState, Team
 
 
 @inlined
@@ -63,21 +63,3 @@ def before_half_time(public: PublicState, config: Config) -> bool:
 def defence_against(public: PublicState, slot: int) -> int:
     """The Defence that meets the attacker's shot from this slot."""
     return int(public.teams[1 - public.turn].icons[facing(slot)].defence)
-
-
-@inlined
-def icons_at(public: PublicState, config: Config, side: int, card: int, slot: int) -> Icons:
-    """A card's values if it stood there now, bonuses included. The side must have its Coach."""
-    return config.icons[public.teams[side].coach][card][1 if is_wing(slot) else 0]
-
-
-@inlined
-def stand(public: PublicState, config: Config, side: int, slot: int, card: int) -> None:
-    public.teams[side].court[slot] = card
-    public.teams[side].icons[slot] = icons_at(public, config, side, card, slot)
-
-
-@inlined
-def bring_on(public: PublicState, config: Config, side: int, slot: int, rookie: int) -> None:
-    stand(public, config, side, slot, rookie)
-    public.hidden_since[rookie] = SHOWN

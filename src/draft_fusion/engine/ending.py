@@ -1,5 +1,6 @@
 """How a possession ends, and with the last one the game."""
 
+from draft_fusion.engine.bonuses import judge
 from draft_fusion.engine.log import Decider, LogKind, log
 from draft_fusion.engine.numbers import AWAY, DRAW, HOME, NOBODY, POSSESSION_LIMIT
 from draft_fusion.engine.runtime.compiler import compiled, inlined
@@ -15,6 +16,7 @@ def end_possession(state: State, config: Config) -> None:
     public.refilled = public.passed = False
     public.ball = NOBODY
     public.stage = Stage.PREPARE
+    judge(public, config)
     if public.baskets == config.baskets or public.possessions == POSSESSION_LIMIT:
         _compare(state, config)
     elif public.rearrange:

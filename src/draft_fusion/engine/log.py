@@ -24,9 +24,9 @@ class LogKind(IntEnum):
     SWAPPED = 10  # from, to, Star, teammate, cost
     BALL = 11  # card, slot, player
     PASSED = 12  # from, to, passer, receiver, cost
-    SHOT = 13  # slot, card, player, total, cost, points at stake
+    SHOT = 13  # slot, card, player, total, cost, the other Coach's share
     DRIBBLED = 14  # the same
-    DEFENDED = 15  # slot, card, player, total, cost
+    DEFENDED = 15  # the same
     ALLOWED = 16  # whether a defence could not be paid for
     SCORED = 17  # slot, player, points, attack, defence or NOBODY
     STOPPED = 18  # slot, player, attack, defence

@@ -4,14 +4,14 @@ A side is 0 (home) or 1 (away). A slot is a position less one. A card is a Rooki
 deck, or FIRST_STAR plus a colour (red 0, blue 1, green 2).
 """
 
-from draft_fusion.cards.card import MAX_ROOKIES
+from draft_fusion.cards.card import MAX_ROOKIES, TEAM_SIZE
 
 HOME, AWAY, DRAW = 0, 1, 2
 NOBODY = -1
 FIRST_STAR = MAX_ROOKIES
 
 COLOURS = 3
-SLOTS = 5
+SLOTS = TEAM_SIZE
 LEFT_WING, CENTRE = 0, 2
 OFFER = 3
 PICKS = 4

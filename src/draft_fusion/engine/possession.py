@@ -1,6 +1,6 @@
 """A possession, from the first refill to the last card handed out. Moves arrive checked."""
 
-from draft_fusion.engine import court
+from draft_fusion.engine import bonuses, court
 from draft_fusion.engine.ending import end_possession
 from draft_fusion.engine.log import LogKind, log
 from draft_fusion.engine.numbers import BENCHED, HAND_LIMIT, NOBODY
@@ -26,7 +26,7 @@ def substitute(state: State, config: Config, side: int, slot: int, incoming: int
     outgoing, cost = team.court[slot], court.leaving_cost(team, slot)
     team.tactics -= cost
     take_from_hand(state, side, incoming)
-    court.bring_on(state.public, config, side, slot, incoming)
+    bonuses.note_sub(state.public, config, side, slot, incoming)
     give(state, side, outgoing)
     state.public.hidden_since[outgoing] = BENCHED
     log(state, LogKind.SUBSTITUTED, side, slot, incoming, outgoing, cost)
@@ -38,8 +38,8 @@ def swap(state: State, config: Config, side: int, slot: int) -> None:
     origin, cost = team.star, court.leaving_cost(team, team.star)
     star, teammate = team.court[origin], team.court[slot]
     team.tactics -= cost
-    court.stand(state.public, config, side, origin, teammate)
-    court.stand(state.public, config, side, slot, star)
+    bonuses.stand(state.public, config, side, origin, teammate)
+    bonuses.stand(state.public, config, side, slot, star)
     team.star = slot
     log(state, LogKind.SWAPPED, side, origin, slot, star, teammate, cost)
 
@@ -55,12 +55,13 @@ def flip_for_ball(state: State, config: Config, side: int) -> None:
 
 
 @inlined
-def pass_to(state: State, side: int, slot: int) -> None:
+def pass_to(state: State, config: Config, side: int, slot: int) -> None:
     public, team = state.public, state.public.teams[side]
     origin = public.ball
     cost = team.icons[origin].passing
     team.tactics -= cost
-    public.ball, public.passed = slot, True
+    public.ball = slot
+    bonuses.note_pass(public, config)
     log(state, LogKind.PASSED, side, origin, slot, team.court[origin], team.court[slot], cost)
 
 
@@ -83,10 +84,12 @@ def dribble(state: State, config: Config, side: int, card: int) -> None:
 @inlined
 def _attack(state: State, config: Config, side: int, how: int, card: int, cost: int) -> None:
     public, team = state.public, state.public.teams[side]
-    slot, points = public.ball, court.basket_points(config, public.ball)
+    slot, share = public.ball, 0
+    if not config.plain_bonuses:
+        share = bonuses.opponents_share(public, config, side, team.court[slot], slot).shot
     public.attack, public.attack_card = config.roll[card] + team.icons[slot].shot, card
     public.stage = Stage.DEFEND
-    log(state, how, side, slot, card, team.court[slot], public.attack, cost, points)
+    log(state, how, side, slot, card, team.court[slot], public.attack, cost, share)
 
 
 @inlined
@@ -96,7 +99,10 @@ def defend(state: State, config: Config, side: int) -> None:
     team.tactics -= cost
     card = flip(state)
     defence = config.roll[card] + court.defence_against(public, public.ball)
-    log(state, LogKind.DEFENDED, side, slot, card, team.court[slot], defence, cost)
+    share = 0
+    if not config.plain_bonuses:
+        share = bonuses.opponents_share(public, config, side, team.court[slot], slot).defence
+    log(state, LogKind.DEFENDED, side, slot, card, team.court[slot], defence, cost, share)
     reshuffle_if_empty(state, config)
     if court.stops(defence, public.attack):
         log(state, LogKind.STOPPED, side, slot, team.court[slot], public.attack, defence)

@@ -1,6 +1,6 @@
 """From the first shuffle to the line-ups: Coach dice, the draft, and secret placing."""
 
-from draft_fusion.engine.court import bring_on, stand
+from draft_fusion.engine.bonuses import bring_on, judge, stand
 from draft_fusion.engine.log import LogKind, log
 from draft_fusion.engine.moves import ORDERS
 from draft_fusion.engine.numbers import (
@@ -191,6 +191,7 @@ def line_up(state: State, config: Config, side: int, order: int) -> None:
         return
     for each in range(2):
         _show_lineup(state, config, each)
+    judge(public, config)
     if public.possessions == 0 and not config.simple:
         for each in range(2):
             draw(state, each, FIRST_HAND)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from draft_fusion.cards.card import MAX_ROOKIES
+from draft_fusion.cards.card import MAX_BONUSES, MAX_ROOKIES
 from draft_fusion.engine.numbers import (
     COLOURS,
     FIRST_STAR,
@@ -37,11 +37,35 @@ class Chance(IntEnum):
     DIE = 2
 
 
+class When(IntEnum):
+    ALWAYS = 0
+    AHEAD = 1
+    BEHIND = 2
+    AFTER_PASS = 3
+    COLOURS = 4
+
+
+PLAYERS = FIRST_STAR + COLOURS
+
+
 class Icons:
-    shot: Byte
-    defence: Byte
-    dribble: Byte
-    passing: Byte
+    """Two Coaches' bonuses can take a value past a byte."""
+
+    shot: Short
+    defence: Short
+    dribble: Short
+    passing: Short
+
+
+class Bonus:
+    icons: Icons
+    opponent: Flag
+    when: Byte
+    # For When.COLOURS: how many players of which colour.
+    count: Byte
+    colour: Byte
+    # 1 or 0, by card and whether on a wing. Numba takes no array of flags in a record.
+    fits: Annotated[list[list[int]], np.int8, PLAYERS, 2]
 
 
 class Config:
@@ -50,14 +74,20 @@ class Config:
     rookies: Short
     ball: Annotated[list[int], np.int8, MAX_ROOKIES]
     roll: Annotated[list[int], np.int8, MAX_ROOKIES]
-    # By Coach, card and whether on a wing, with the bonuses in.
-    icons: Annotated[list[list[list[Icons]]], Icons, COLOURS, FIRST_STAR + COLOURS, 2]
+    # No bonus has a condition or changes the opponent, so `icons` is the whole answer.
+    plain_bonuses: Flag
     simple: Flag
     baskets: Byte
     draft: Flag
     refill_at_zero: Flag
     head_start: Annotated[list[int], np.int8, 2]
     roll_off: Flag
+    # By Coach, card and whether on a wing, with the plain bonuses in.
+    icons: Annotated[list[list[list[Icons]]], Icons, COLOURS, PLAYERS, 2]
+    printed: Annotated[list[Icons], Icons, PLAYERS]
+    colours: Annotated[list[int], np.int8, PLAYERS]
+    bonus_counts: Annotated[list[int], np.int8, COLOURS]
+    bonuses: Annotated[list[list[Bonus]], Bonus, COLOURS, MAX_BONUSES]
 
 
 class Team:
@@ -70,6 +100,8 @@ class Team:
     owes_lineup: Flag
     court: Annotated[list[int], np.int8, SLOTS]
     icons: Annotated[list[Icons], Icons, SLOTS]
+    # For each of the Coach's bonuses, 1 if it has a condition that holds.
+    conditions: Annotated[list[int], np.int8, MAX_BONUSES]
 
 
 class PublicState:
@@ -83,7 +115,7 @@ class PublicState:
     passed: Flag
     rearrange: Flag
     ball: Byte
-    attack: Byte
+    attack: Short
     attack_card: Byte
     # Cards still to leave the pile after a shot: as points, or into the defender's hand.
     owed: Byte
@@ -115,7 +147,7 @@ class Log:
     """What the latest step brought about; see `log.LogKind`."""
 
     length: Byte
-    lines: Annotated[Array, np.int8, 8, 8]
+    lines: Annotated[Array, np.int16, 8, 8]
 
 
 class State:
@@ -126,4 +158,5 @@ class State:
 
 
 CONFIG = layout(Config)
+PUBLIC_STATE = layout(PublicState)
 STATE = layout(State)

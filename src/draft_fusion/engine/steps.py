@@ -25,7 +25,7 @@ def play(state: State, config: Config, side: int, move: int) -> None:
     elif action == Action.ALLOW:
         possession.allow(state, config, side)
     elif action == Action.PASS:
-        possession.pass_to(state, side, place)
+        possession.pass_to(state, config, side, place)
     elif action == Action.DRIBBLE:
         possession.dribble(state, config, side, card)
     elif action == Action.REFILL:

@@ -2,15 +2,17 @@
 
 from functools import cached_property
 
-from draft_fusion.engine.numbers import NOBODY
+from draft_fusion.cards import Icons
+from draft_fusion.engine.bonuses import icons_at, note_sub, opponents_share, sub_switches
+from draft_fusion.engine.numbers import FIRST_STAR, NOBODY
 from draft_fusion.engine.runtime.layout import Array, allocate, reader
 from draft_fusion.engine.sight import SIGHT
-from draft_fusion.engine.state import STATE, State
+from draft_fusion.engine.state import PUBLIC_STATE, STATE, State
 from draft_fusion.engine.steps import play
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.moves import SIDES, Move
 
-_read_sight, _read_state = reader(SIGHT), reader(STATE)
+_read_sight, _read_state, _read_public = reader(SIGHT), reader(STATE), reader(PUBLIC_STATE)
 
 
 class EngineView:
@@ -43,6 +45,31 @@ class EngineView:
         for move in moves:
             play(state, self.config, SIDES.index(move.side), self.code(move))
         return state
+
+    def values_at(self, side: int, card: int, slot: int) -> tuple[Icons, Icons]:
+        """A card's values there, and the other Coach's share in them.
+
+        A Rookie from off court is tried out as a substitute.
+        """
+        public, config, team = self.seen.public, self.config, self.seen.public.teams[side]
+        may_switch = not config.plain_bonuses and team.court[0] != NOBODY
+        is_sub = may_switch and card < FIRST_STAR and card not in team.court and slot != team.star
+        if is_sub and sub_switches(public, config, side, slot, card):
+            public = _read_public(self.sight["public"].tobytes())
+            note_sub(public, config, side, slot, card)
+        icons = Icons(*map(int, icons_at(public, config, side, card, slot)))
+        if config.plain_bonuses:
+            return icons, Icons()
+        return icons, Icons(*opponents_share(public, config, side, card, slot))
+
+    def values_key(self, side: int) -> object:
+        """All that `values_at` depends on for a side, so that its answers can be kept."""
+        teams = self.seen.public.teams
+        if self.config.plain_bonuses:
+            return teams[side].coach
+        return *teams[side].court, *(
+            (t.coach, *t.conditions) for t in (teams[side], teams[1 - side])
+        )
 
     @cached_property
     def _known_state(self) -> bytes:

@@ -18,7 +18,10 @@ Decider = Literal["points", "hand", "dice", "level"]
 
 @dataclass(frozen=True, slots=True)
 class Sum:
-    """An attack or a defence: `roll + value + bonus = total`."""
+    """An attack or a defence: `roll + value + bonus = total`.
+
+    `bonus` is both Coaches' doing. `opponent_bonus` is the part of it from the other side's Coach.
+    """
 
     card: str
     roll: int
@@ -26,6 +29,7 @@ class Sum:
     value: int
     bonus: int
     total: int
+    opponent_bonus: int = 0
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__match_args__}

@@ -19,15 +19,16 @@ _DECIDERS: dict[int, ev.Decider] = {
 
 
 def events_in(log: bytes, codec: Codec, reader: int) -> list[ev.Event]:
-    return [_event(codec, reader, *line) for line in iter_unpack("8b", log)]
+    return [_event(codec, reader, *line) for line in iter_unpack("8h", log)]
 
 
-def sum_of(codec: Codec, card: int, player: int, total: int, *, attack: bool) -> ev.Sum:
+def sum_of(codec: Codec, card: int, player: int, total: int, share: int, *, attack: bool) -> ev.Sum:
+    """`share` is what the other side's Coach did to the total."""
     flipped, icons = codec.cards[card], codec.cards[player].icons
     assert isinstance(flipped, Rookie)
     value = icons.shot if attack else icons.defence
     bonus = total - flipped.roll - value
-    return ev.Sum(flipped.id, flipped.roll, codec.ids[player], value, bonus, total)
+    return ev.Sum(flipped.id, flipped.roll, codec.ids[player], value, bonus, total, share)
 
 
 def _event(codec: Codec, reader: int, kind: int, actor: int, *values: int) -> ev.Event:
@@ -37,10 +38,11 @@ def _event(codec: Codec, reader: int, kind: int, actor: int, *values: int) -> ev
         case LogKind.BALL:
             return ev.BallFlipped(side, ids[a], b + 1, ids[c])
         case LogKind.SHOT | LogKind.DRIBBLED:
-            attack = sum_of(codec, b, c, d, attack=True)
-            return ev.Attacked(side, a + 1, attack, kind == LogKind.DRIBBLED, e, f)
+            attack = sum_of(codec, b, c, d, f, attack=True)
+            points = codec.facts.basket_points[a + 1]
+            return ev.Attacked(side, a + 1, attack, kind == LogKind.DRIBBLED, e, points)
         case LogKind.DEFENDED:
-            return ev.Defended(side, a + 1, sum_of(codec, b, c, d, attack=False), e)
+            return ev.Defended(side, a + 1, sum_of(codec, b, c, d, f, attack=False), e)
         case LogKind.ALLOWED:
             return ev.Allowed(side, bool(a))
         case LogKind.SCORED:

@@ -23,15 +23,13 @@ def tell(event: ev.Event, deck: Deck, rules: Rules, players: tuple[str, str]) ->
 
 def arithmetic(total: ev.Sum) -> Text:
     """Such as `card 11 + player 6 + Coach 1 = 18`."""
-    parts = {"roll": total.roll, "value": total.value, "total": total.total}
-    if not total.bonus:
-        return Text("card {roll} + player {value} = {total}", **parts)
-    return Text(
-        "card {roll} + player {value} {sign} Coach {bonus} = {total}",
-        sign="+" if total.bonus > 0 else "−",
-        bonus=abs(total.bonus),
-        **parts,
-    )
+    own, other = total.bonus - total.opponent_bonus, total.opponent_bonus
+    terms: list[object] = [Text("card {roll} + player {value}", roll=total.roll, value=total.value)]
+    if own:
+        terms += ["+" if own > 0 else "−", Text("Coach {n}", n=abs(own))]
+    if other:
+        terms += ["+" if other > 0 else "−", Text("opposing Coach {n}", n=abs(other))]
+    return Joined([*terms, "=", total.total], " ")
 
 
 def describe(move: Move, deck: Deck) -> Text:

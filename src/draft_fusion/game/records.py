@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from draft_fusion.cards import Deck, DeckError
-from draft_fusion.cards.columns import is_recorded
+from draft_fusion.cards.columns import column_named, is_recorded
 from draft_fusion.errors import DraftFusionError, excerpt, printable
 from draft_fusion.game.moves import SIDES, Move, Side
 from draft_fusion.game.rules import Rules, RulesError
@@ -18,7 +18,9 @@ from draft_fusion.locales import Text
 from draft_fusion.saving import write_whole
 
 FORMAT = "draft-fusion-record"
-VERSION = 1
+VERSION = 2
+# Version 1 ignores these keys of a deck's row, as it does any that it does not know.
+_SINCE_VERSION_2 = ("whose", "when")
 MAX_BYTES = 1024 * 1024
 
 
@@ -43,6 +45,14 @@ def checked_players(players: Sequence[str]) -> tuple[str, str]:
     return players[0], players[1]
 
 
+def version_for(deck: Deck) -> int:
+    """The lowest that will do, so that an earlier release opens all that it plays rightly."""
+    bonuses = [bonus for coach in deck.coaches.values() for bonus in coach.bonuses]
+    groups = [group for bonus in bonuses for group in bonus.groups]
+    simple_groups = all(len(group) == 1 and group != ["rookies"] for group in groups)
+    return 1 if simple_groups and all(bonus.is_plain for bonus in bonuses) else 2
+
+
 def to_json(
     players: tuple[str, str],
     rules: Rules,
@@ -54,7 +64,7 @@ def to_json(
 ) -> dict[str, Any]:
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version_for(deck),
         "players": {"home": players[0], "away": players[1]},
         "rules": rules.to_json(),
         "deck": deck.rows(),
@@ -208,7 +218,11 @@ def _deck(record: dict[str, Any]) -> Deck:
     if isinstance(deck := record.get("deck"), Deck):
         return deck
     rows = _items(record, "deck", dict, Text("It must be an object with named values."))
-    return Deck({key: value for key, value in row.items() if is_recorded(key)} for row in rows)
+    ignored = _SINCE_VERSION_2 if record["version"] == 1 else ()
+    return Deck(
+        {key: row[key] for key in row if is_recorded(key) and column_named(key) not in ignored}
+        for row in rows
+    )
 
 
 def _list(record: dict[str, Any], key: str) -> list[Any]:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from struct import iter_unpack
 from typing import Any, cast
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck, Icons, Rookie, Star
-from draft_fusion.engine.court import icons_at
+from draft_fusion.engine.bonuses import bonus_count, is_on
 from draft_fusion.engine.entries import check_move
 from draft_fusion.engine.legal import Refusal
 from draft_fusion.engine.moves import ORDERS
@@ -39,16 +39,21 @@ POSITIONS = range(1, SLOTS + 1)
 _PHASES = {Stage[phase.name].value: phase for phase in Phase}
 _COACHES: dict[int, Colour | None] = {NOBODY: None, **dict(enumerate(TEAM_COLOURS))}
 _HOME, _AWAY = SIDES
+_NO_CHANGE = Icons()
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A card at a position. `icons` include the Coach's `bonus`."""
+    """A card at a position. `icons` include the `bonus`, which is both Coaches' doing.
+
+    `opponent_bonus` is the part of it from the other side's Coach.
+    """
 
     card: Rookie | Star
     position: int
     icons: Icons
     bonus: Icons
+    opponent_bonus: Icons = _NO_CHANGE
 
     def __hash__(self) -> int:
         return hash((self.card.id, self.position, self.icons))
@@ -59,21 +64,24 @@ class Player:
             "position": self.position,
             "icons": self.icons.to_json(),
             "bonus": self.bonus.to_json(),
+            "opponent_bonus": self.opponent_bonus.to_json(),
         }
 
 
 @lru_cache(maxsize=4096)
-def _player_of(codec: Codec, number: int, slot: int, icons: Icons) -> Player:
+def _player_of(
+    codec: Codec, number: int, slot: int, icons: Icons, share: Icons = _NO_CHANGE
+) -> Player:
     card = codec.cards[number]
     bonus = Icons(*(now - printed for now, printed in zip(icons, card.icons, strict=True)))
-    return Player(card, slot + 1, icons, bonus)
+    return Player(card, slot + 1, icons, bonus, share)
 
 
 @lru_cache(maxsize=4096)  # A line-up lasts for many moves.
 def _five_of(codec: Codec, values: bytes, *court: int) -> tuple[Player, ...] | None:
     if court[0] == NOBODY:
         return None
-    icons = map(Icons._make, iter_unpack("4b", values))
+    icons = map(Icons._make, iter_unpack("4h", values))
     return tuple(_player_of(codec, card, slot, next(icons)) for slot, card in enumerate(court))
 
 
@@ -124,9 +132,20 @@ class View:
         return {_HOME: _COACHES[home.coach], _AWAY: _COACHES[away.coach]}
 
     @property
+    def bonuses_on(self) -> dict[Side, tuple[bool, ...]]:
+        """Whether each bonus of a side's Coach holds now. Empty where bonuses are not played."""
+        config = self._codec.config
+        return {
+            side: tuple(is_on(config, team, n) for n in range(bonus_count(config, team)))
+            for side, team in zip(SIDES, self._teams, strict=True)
+        }
+
+    @property
     def court(self) -> dict[Side, tuple[Player, ...] | None]:
         """Each side's five as last shown, or None until the first line-ups are."""
         codec, (home, away) = self._codec, self._teams
+        if not codec.config.plain_bonuses and home.court[0] != NOBODY:
+            return dict(zip(SIDES, self._fives, strict=True))
         return {
             _HOME: _five_of(codec, bytes(cast(Any, home.icons)), *home.court[:]),
             _AWAY: _five_of(codec, bytes(cast(Any, away.icons)), *away.court[:]),
@@ -193,7 +212,8 @@ class View:
             return None
         public = self._public
         shooter = self._teams[public.turn].court[public.ball]
-        return sum_of(self._codec, public.attack_card, shooter, public.attack, attack=True)
+        share = self.engine.values_at(public.turn, shooter, public.ball)[1].shot
+        return sum_of(self._codec, public.attack_card, shooter, public.attack, share, attack=True)
 
     @property
     def hand(self) -> tuple[str, ...]:
@@ -235,15 +255,17 @@ class View:
         return {_HOME: ids(home.cards[: home.known]), _AWAY: ids(away.cards[: away.known])}
 
     def player(self, card_id: str, position: int, side: Side | str | None = None) -> Player:
-        """What a Rookie or Star would be at a position, under that side's Coach or this one's."""
+        """What a Rookie or Star would be at a position, on that side or this one.
+
+        For a substitute it counts any bonus that the substitution would switch on or off.
+        """
         side, card = side or self.side, self._codec.number(card_id)
         if side is None or card not in self._codec.cards or not 1 <= position <= SLOTS:
             raise ValueError(f"no player {card_id!r} at position {position} of side {side}")
-        number, icons = SIDES.index(Side(side)), self._codec.cards[card].icons
-        if self._teams[number].coach != NOBODY:
-            at = icons_at(self._public, self._codec.config, number, card, position - 1)
-            icons = Icons(at.shot, at.defence, at.dribble, at.passing)
-        return _player_of(self._codec, card, position - 1, icons)
+        number, slot = SIDES.index(Side(side)), position - 1
+        if self._teams[number].coach == NOBODY:
+            return _player_of(self._codec, card, slot, self._codec.cards[card].icons)
+        return _player_of(self._codec, card, slot, *self.engine.values_at(number, card, slot))
 
     def cost(self, move: Move | str) -> int:
         """What a move of this seat would cost, legal or not."""
@@ -281,6 +303,17 @@ class View:
     def __repr__(self) -> str:
         return f"<View of {self.side or 'a spectator'}: {self.phase}>"
 
+    @cached_property
+    def _fives(self) -> list[tuple[Player, ...]]:
+        """The court where the other side's Coach may have a share in a value."""
+        return [
+            tuple(
+                _player_of(self._codec, card, slot, *self.engine.values_at(side, card, slot))
+                for slot, card in enumerate(team.court)
+            )
+            for side, team in enumerate(self._teams)
+        ]
+
     def _each(self, field: str) -> dict[Side, Any]:
         home, away = self._teams
         return {_HOME: getattr(home, field), _AWAY: getattr(away, field)}
@@ -295,5 +328,5 @@ _PLAIN_FIELDS = (
     *("side", "phase", "to_move", "attacker", "result", "coaches", "star_positions", "tactics"),
     *("points", "hand_sizes", "pick_counts", "baskets", "possessions", "reshuffles", "draw_pile"),
     *("reject_pile", "discards", "ball", "hand", "offer", "picks", "rejects", "lineup"),
-    "known_hand",
+    *("known_hand", "bonuses_on"),
 )

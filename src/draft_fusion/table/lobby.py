@@ -102,7 +102,7 @@ class Lobby:
             dice, shuffles = json.loads(saved.chance)
             record = {
                 "format": records.FORMAT,
-                "version": 1,
+                "version": records.VERSION,
                 "players": {"home": "Home", "away": "Away"},
                 "rules": metadata.rules,
                 "deck": await self.deck(saved.deck),

@@ -76,7 +76,7 @@ class History:
     def along(self, actors: bytes, steps: Sequence[int]) -> tuple["History", list[int]]:
         """The history after steps that are known to be legal, and their actions."""
         node, taken = self.node.copy(), np.array(steps, np.int64)
-        log = np.empty(len(steps) * MOST_LINES * LINE_LENGTH, np.int8)
+        log = np.empty(len(steps) * MOST_LINES * LINE_LENGTH, np.int16)
         logged = take_steps(
             np.frombuffer(node, cast(Any, NODE)), self.codec.configs, taken, taken, log
         )

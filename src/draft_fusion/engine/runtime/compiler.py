@@ -31,6 +31,11 @@ def inlined(function: F) -> F:
     return native.part(function, inline=True) if NATIVE else function
 
 
+def rare(function: F) -> F:
+    """Like `compiled`, and kept out of its callers' way, since most games never reach it."""
+    return native.rare_part(function) if NATIVE else function
+
+
 def entry(function: F) -> F:
     """Callable from Python. Records come in arrays, which Numba takes far faster than scalars."""
     return native.entry(function, nogil=False) if NATIVE else bridged(function)

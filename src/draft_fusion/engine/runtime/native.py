@@ -22,6 +22,11 @@ def part(function: F, *, inline: bool) -> F:
     return cast(F, _Part(function, targetoptions=options, pipeline_class=_PartCompiler))
 
 
+def rare_part(function: F) -> F:
+    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": False}
+    return cast(F, _RarePart(function, targetoptions=options, pipeline_class=_PartCompiler))
+
+
 def entry(function: F, *, nogil: bool) -> F:
     options = _OPTIONS | {"nogil": nogil}
     dispatcher = Entry(function, targetoptions=options, pipeline_class=_EntryCompiler)
@@ -76,6 +81,14 @@ class _Part(Entry):
 
     def __call__(self, *args: object) -> Any:
         return self.py_func(*args)
+
+
+class _RarePart(_Part):
+    def add_overload(self, result: Any) -> None:
+        code = result.library._final_module.get_function(result.fndesc.llvm_func_name)
+        code.add_function_attribute("cold")
+        code.add_function_attribute("noinline")
+        super().add_overload(result)
 
 
 class _PartCompiler(Compiler):  # type: ignore[misc]

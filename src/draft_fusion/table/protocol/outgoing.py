@@ -33,8 +33,15 @@ Series = TypedDict("Series", {"wins": dict[Side, int], "draws": int})
 Results = TypedDict("Results", {"won": int, "drawn": int, "lost": int})
 LevelRecord = TypedDict("LevelRecord", {"levels": dict[str, Results], "suggested": str | None})
 Damaged = TypedDict("Damaged", {"id": str, "status": Literal["damaged"], "updated": int})
-OnCourt = TypedDict("OnCourt", {"card": str, "position": int, "icons": Icons, "bonus": Icons})
 Problem = TypedDict("Problem", {"code": str, "message": str, "watch": NotRequired[Watch]})
+
+
+class OnCourt(TypedDict):
+    card: str
+    position: int
+    icons: Icons
+    bonus: Icons
+    opponent_bonus: Icons
 
 
 # `pass` is a keyword, so a class could not declare it.
@@ -155,6 +162,7 @@ class PublicView(TypedDict):
     to_move: Sequence[Side]
     attacker: Side
     coaches: dict[Side, Colour | None]
+    bonuses_on: dict[Side, Sequence[bool]]
     court: dict[Side, list[OnCourt] | None]
     star_positions: dict[Side, int]
     hand_sizes: dict[Side, int]

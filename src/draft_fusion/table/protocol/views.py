@@ -5,8 +5,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import cast
 
-from draft_fusion.cards import Colour
 from draft_fusion.game.codec import Codec
+from draft_fusion.game.moves import SIDES
 from draft_fusion.game.needs import rejects_to_come
 from draft_fusion.game.previews import off_court
 from draft_fusion.game.view import POSITIONS, Phase, Player, View
@@ -33,7 +33,7 @@ def view_json(view: View, public: View) -> tuple[out.View, Worth]:
     deck = view.deck
     cards = {*seen["hand"], *seen["offer"], *seen["picks"], deck.stars[colour].id}
     cards.update([player["card"] for player in seen["court"][side] or ()])
-    worth, sure = _known_values(view.engine.codec, colour)
+    worth, sure = _known_values(view.engine.codec, view.engine.values_key(SIDES.index(side)))
     for card in cards.difference(worth):
         sure[card] = {"card": card, "icons": cast(out.Icons, off_court(view, card).to_json())}
         worth[card] = [tuple(view.player(card, position).icons) for position in POSITIONS]
@@ -77,9 +77,6 @@ _player_json = lru_cache(maxsize=4096)(Player.to_json)
 
 
 @lru_cache(maxsize=256)
-def _known_values(codec: Codec, coach: Colour) -> tuple[Worth, dict[str, out.OffCourt]]:
-    """Filled as cards come up: asking the view for fifty values would double a state's cost.
-
-    The arguments must be all that `icons_at` depends on, besides the card and its position.
-    """
+def _known_values(codec: Codec, key: object) -> tuple[Worth, dict[str, out.OffCourt]]:
+    """Filled as cards come up: asking the view for fifty values would double a state's cost."""
     return {}, {}

@@ -1,7 +1,6 @@
 """The xlsx workbook: a deck to type over, with drop-downs and a sheet of explanations."""
 
 import io
-from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -25,17 +24,15 @@ _NOTES = (
         high=card.MAX_ROOKIES,
         bonuses=card.MAX_BONUSES,
     ),
-    Text("A bonus changes each player who matches any of its words, once. Wings are 1 and 5."),
+    Text("A bonus changes each player who fits it once. Wings are 1 and 5, inside is 2 to 4."),
+    Text("Both Coaches' bonuses are added to a card's own value. A total below 0 counts as 0."),
     Text("You may add your own columns, reorder the columns, and use formulas."),
     Text("The built-in deck is our own: the rulebook lists no cards. Type yours over it."),
 )
 
 
-def spelt(
-    vocabulary: dict[str, str], language: str, english: Iterable[str] | None = None
-) -> list[str]:
-    """These words of the vocabulary, or all of them, in the language."""
-    return [vocabulary[word] if language == "hu" else word for word in english or vocabulary]
+def spelt(vocabulary: dict[str, str], language: str) -> list[str]:
+    return list(vocabulary.values() if language == "hu" else vocabulary)
 
 
 def write_xlsx(table: Table, language: str) -> bytes:
@@ -108,6 +105,8 @@ def _allowed(column: Column, language: str) -> Text:
         )
     if column.numbers:
         return Joined(column.numbers, "–")
+    if column.vocabulary is words.CONDITIONS:
+        return Text("ahead, behind, after-pass, or 1 to 5 and a colour, such as 3 red")
     if column.vocabulary:
         return Joined(spelt(column.vocabulary, language))
     if column is COLUMNS["id"]:

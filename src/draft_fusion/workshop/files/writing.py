@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from collections.abc import Mapping
 from html import escape
@@ -13,7 +14,7 @@ from draft_fusion.errors import DraftFusionError, excerpt, printable
 from draft_fusion.locales import Text
 from draft_fusion.workshop.files.archives import write_archive
 from draft_fusion.workshop.files.delimited import write_delimited
-from draft_fusion.workshop.files.template import CARDS_SHEET, Table, spelt, write_xlsx
+from draft_fusion.workshop.files.template import CARDS_SHEET, Table, write_xlsx
 
 FORMATS = ("xlsx", "csv", "tsv", "ods", "xls", "json", "zip")
 _ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
@@ -58,8 +59,9 @@ def _table(deck: Deck, language: str, files: Mapping[Slot, str]) -> Table:
     table: Table = [[column.heading(name, language) for name, column in COLUMNS.items()]]
     for row in deck.rows():
         for name, value in row.items():
-            if vocabulary := COLUMNS[name].vocabulary:
-                row[name] = " ".join(spelt(vocabulary, language, str(value).split()))
+            if language == "hu" and (vocabulary := COLUMNS[name].vocabulary):
+                parts = [str(value)] if value in vocabulary else re.split("([ +])", str(value))
+                row[name] = "".join(vocabulary.get(part, part) for part in parts)
         card_id = str(row.get("id"))
         table.append([row.get(name, files.get(Slot(name, card_id), "")) for name in COLUMNS])
     return table
