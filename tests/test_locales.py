@@ -14,12 +14,14 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
 import draft_fusion
+from draft_fusion.bots import LEVELS
 from draft_fusion.locales import Joined, Plural, Text, catalogue, system_language
+from draft_fusion.locales.catalogue import key
 from tests.programs import program
 
 PACKAGE = Path(draft_fusion.__file__).parent
 EXTRACTORS = {
-    ".py": ("python", {"Text": None, "Plural": (1, 2)}),
+    ".py": ("python", {"Text": None, "Plural": (1, 2), "InContext": ((1, "c"), 2)}),
     ".js": ("javascript", {"t": None, "tn": (1, 2)}),
 }
 
@@ -32,9 +34,11 @@ def messages():
         if path.suffix in EXTRACTORS:
             method, keywords = EXTRACTORS[path.suffix]
             options = {"parse_template_string": True, "jsx": False}
-            for _, message, _, _ in extract_from_file(method, path, keywords, options=options):
+            for _, message, _, context in extract_from_file(
+                method, path, keywords, options=options
+            ):
                 forms = (message,) if isinstance(message, str) else message
-                found[forms[0]] = (forms[-1], str(path.relative_to(PACKAGE)))
+                found[key(forms[0], context)] = (forms[-1], str(path.relative_to(PACKAGE)))
     return found
 
 
@@ -65,7 +69,7 @@ def test_the_files_of_a_language_agree():
             entries = read_po(file, abort_invalid=True)
         for entry in entries:
             words = entry.string if entry.id else entries.plural_forms
-            translations[entry.id][path.name] = words
+            translations[entry.id, entry.context][path.name] = words
     assert not {m: files for m, files in translations.items() if len(set(files.values())) > 1}
 
 
@@ -73,6 +77,12 @@ def test_no_hungarian_article_or_suffix_is_glued_to_a_value():
     # They vary with the value: az 1-es, a 3-as, az 5-ös.
     glued = re.compile(r"\}-?[^\W\d_]|\b[Aa]z? „?\{")
     assert not [form for forms in catalogue("hu").values() for form in forms if glued.search(form)]
+
+
+def test_no_level_shares_its_hungarian_name_with_a_card_or_the_starter():
+    titles = {level.title.render("hu") for level in LEVELS.values()}
+    assert not titles & {Text("Rookie").render("hu"), "Kezdő"}
+    assert str(LEVELS["rookie"].title) == "Rookie"
 
 
 def test_a_value_is_never_read_as_a_template():

@@ -18,7 +18,7 @@ def test_a_refill_stops_at_nine():
 
 def test_ruling_a_refill_needs_only_fewer_than_nine_points():
     game = scene(HS=FREE)
-    assert refused(game, "refill HA") == "Your tactic points are already full."
+    assert refused(game, "refill HA") == "You already have 9 tactic points."
     assert "refill HA" in legal(play(game, "swap 1"))
 
 

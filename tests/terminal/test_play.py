@@ -166,7 +166,7 @@ def test_an_attack_is_taken_by_name(line, move):
         ("dunk", "“dunk” is not on the menu."),
         ("fl", "is not on the menu"),
         ("shoot", "the ball has not been flipped yet"),
-        ("refill maja", "Your tactic points are already full."),
+        ("refill maja", "You already have 9 tactic points."),
         ("sub 3 maja", "The Star cannot be substituted."),
         ("sub 5 maja", "The substitution costs 10 tactic points, and you have 9."),
         ("sub 2 AA", "“aa” is none of these: Maja Mambo, Ödön Őz."),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from draft_fusion.errors import DraftFusionError, excerpt
-from draft_fusion.locales import Text
+from draft_fusion.locales import InContext, Text
 
 MOST_PLAYOUTS = 10**9
 
@@ -29,7 +29,9 @@ class Recipe:
 
 LEVELS = {
     "random": Level(Text("Beginner"), Text("Plays any move at all. A child can beat it.")),
-    "rookie": Level(Text("Rookie"), Text("Knows a few rules of thumb, and never looks ahead.")),
+    "rookie": Level(
+        InContext("level", "Rookie"), Text("Knows a few rules of thumb, and never looks ahead.")
+    ),
     "pro": Level(Text("Pro"), Text("Tries each move out before it chooses.")),
     "legend": Level(Text("Legend"), Text("Counts the cards and thinks hard. It never peeks.")),
 }

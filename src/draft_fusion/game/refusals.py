@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from draft_fusion.engine.legal import Refusal
+from draft_fusion.engine.numbers import FULL_TACTICS
 from draft_fusion.errors import excerpt
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.locales import Plural, Text
@@ -15,7 +16,7 @@ _FIXED = {
     Refusal.NOT_HIGHEST_DIE: Text("Choose among the colours whose dice tied for highest."),
     Refusal.NO_SUCH_POSITION: Text("Positions run from 1 to 5."),
     Refusal.ALREADY_REFILLED: Text("You have already refilled this turn."),
-    Refusal.TACTICS_FULL: Text("Your tactic points are already full."),
+    Refusal.TACTICS_FULL: Text("You already have {n} tactic points.", n=FULL_TACTICS),
     Refusal.TACTICS_LEFT: Text("In this game you may refill only with no tactic points left."),
     Refusal.STAR_STAYS_ON: Text("The Star cannot be substituted."),
     Refusal.STAR_IS_THERE: Text("The Star already stands there."),

@@ -11,6 +11,11 @@ from pathlib import Path
 LANGUAGES = ("en", "hu")
 
 
+def key(message: str, context: str | None) -> str:
+    """As gettext joins the two."""
+    return f"{context}\x04{message}" if context else message
+
+
 @cache
 def catalogue(language: str) -> Mapping[str, tuple[str, ...]]:
     """Each English message (a plural's singular) with its forms in the language.
@@ -35,7 +40,7 @@ def catalogue(language: str) -> Mapping[str, tuple[str, ...]]:
             source = entry.id if isinstance(entry.id, str) else entry.id[0]
             words = (entry.string,) if isinstance(entry.string, str) else entry.string
             if source and words and all(words):
-                forms[source] = tuple(words)
+                forms[key(source, entry.context)] = tuple(words)
     return forms
 
 

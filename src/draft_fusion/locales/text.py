@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from draft_fusion.locales.catalogue import catalogue
+from draft_fusion.locales.catalogue import catalogue, key
 
 
 class Text:
@@ -47,6 +47,17 @@ class Plural(Text):
         if self.message not in messages:
             return self.message if n == 1 else self.many
         return messages[self.message][int(messages[""][0][min(n, 100 + n % 100)])]
+
+
+class InContext(Text):
+    """English words with two meanings, which another language may tell apart."""
+
+    def __init__(self, context: str, message: str, /) -> None:
+        super().__init__(message)
+        self.context = context
+
+    def _template(self, language: str) -> str:
+        return catalogue(language).get(key(self.message, self.context), (self.message,))[0]
 
 
 class Joined(Text):

@@ -25,15 +25,12 @@ export class NewGame {
     this.deck = keptDeck(hello)?.key ?? hello.deck;
     this.deckName = keptDeck(hello)?.name;
     this.hints = prefs.hints && this.kind !== "computer";
-    const rival = this.kind === "computer" ? t("The computer") : t("The other player");
-    /** What the form calls the two. */
-    this.names =
-      this.kind === "shared"
-        ? {
-            home: prefs.name.trim() || t("First player"),
-            away: prefs.secondName.trim() || t("Second player"),
-          }
-        : { home: t("Me"), away: rival };
+    const second = (this.kind === "shared" && prefs.secondName.trim()) || t("Second player");
+    /** What the form calls the two, as the table will. "Me" would fit no sentence. */
+    this.names = {
+      home: prefs.name.trim() || t("First player"),
+      away: this.kind === "computer" ? t("Computer") : second,
+    };
     this.settings = settingsOf(fields, { mode: this.mode }).map((rulebook) => {
       // The rulebook has the simple game with a draft and without. Dealing is easier for a child.
       const dealt = this.mode === "simple" && rulebook.field.name === "draft";
@@ -74,12 +71,7 @@ export class NewGame {
 
   /** Whatever differs from the rulebook's game, in a few words each. */
   differences() {
-    // "Me" fits no sentence, so the two have the names that the table will give them.
-    const rival = this.kind === "computer" ? t("Computer") : t("Second player");
-    const names =
-      this.kind === "shared"
-        ? this.names
-        : { home: prefs.name.trim() || t("First player"), away: rival };
+    const { names } = this;
     const starter = {
       you: "",
       other: t("{name} starts the game", { name: names.away }),
