@@ -1,6 +1,7 @@
 """A message that is put into a language only when somebody reads it."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from draft_fusion.locales.catalogue import catalogue, key
 
@@ -40,10 +41,10 @@ class Plural(Text):
 
     def __init__(self, one: str, many: str, n: int, /, **values: object) -> None:
         super().__init__(one, n=n, **values)
-        self.many, self.n = many, abs(n)
+        self.many = many
 
     def _template(self, language: str) -> str:
-        messages, n = catalogue(language), self.n
+        messages, n = catalogue(language), abs(cast(int, self.values["n"]))
         if self.message not in messages:
             return self.message if n == 1 else self.many
         return messages[self.message][int(messages[""][0][min(n, 100 + n % 100)])]

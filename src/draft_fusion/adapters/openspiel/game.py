@@ -169,7 +169,7 @@ class DraftFusionState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         """Every step, secrets included, then what a spectator has seen."""
-        return f"{self.history_str()}\n{self._course.transcript(NOBODY)}"
+        return f"{self.history_str()}\n{self._history.transcript(NOBODY)}"
 
 
 class _Observer:
@@ -201,7 +201,7 @@ class _HistoryObserver:
     def string_from(self, state: DraftFusionState, player: int) -> str:
         if self._public:
             return state._history.transcript(NOBODY)
-        return f"{SIDES[_side(player)]}\n{state._course.transcript(player)}"
+        return f"{SIDES[_side(player)]}\n{state._history.transcript(player)}"
 
 
 def _side(player: int) -> int:
