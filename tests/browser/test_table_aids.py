@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from draft_fusion import Game
+from tests.browser.children import first_shot, stand_in_voice
+from tests.browser.inspection import layout_faults
 from tests.browser.person import before, record
 
 SIZE = "phone"
@@ -16,6 +18,12 @@ MAIN = ".action.primary"
 LISTEN = """{
   window.heard = 0;
   window.contexts = [];
+  window.values = [];
+  const { setValueAtTime } = AudioParam.prototype;
+  AudioParam.prototype.setValueAtTime = function (value, time) {
+    values.push(value);
+    return setValueAtTime.call(this, value, time);
+  };
   for (const { prototype } of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
     const { start } = prototype;
     prototype.start = function (...when) {
@@ -69,10 +77,26 @@ def test_the_sound_switch_silences_everything_and_is_remembered(person):
     person.play_until("ball")
     assert page.evaluate("heard") == heard
 
+    page.add_init_script(stand_in_voice())
     page.reload()
-    person.sit_down(record("hands-decide", -2))
+    person.sit_down(first_shot())
     person.play_until()
-    assert page.evaluate("heard") == 0
+    assert page.evaluate("[heard, spoken]") == [0, []]
+
+
+def test_your_turn_and_the_end_are_heard(person):
+    chime, buzzer = 1175, 277  # pitches that no other sound has
+    person.page.add_init_script(LISTEN)
+    person.start()
+    person.play_until("lineup")
+    assert person.page.evaluate(f"[{chime}, {buzzer}].map((hz) => values.includes(hz))") == [
+        True,
+        False,
+    ]
+    person.press(".menu button")
+    person.press("dialog [data-key=flag]")
+    person.press("dialog.question .primary")
+    person.page.wait_for_function(f"values.includes({buzzer})")
 
 
 def test_each_sound_can_be_heard_and_none_distorts(person):
@@ -214,6 +238,21 @@ def test_a_fair_start_in_one_tap_stays_with_the_second_player_of_a_run(person):
             expect(person.find(".board .series")).to_contain_text("0–1")
     person.home()
     assert person.find(".level-record tbody tr").first.locator("td").all_inner_texts() == [*"002"]
+
+
+def test_the_suggested_level_is_one_tap_away(person):
+    def suggest(route):
+        games = route.fetch().json()
+        games["record"]["standard"]["levels"]["rookie"]["won"] = 2
+        games["record"]["standard"]["suggested"] = "pro"
+        route.fulfill(json=games)
+
+    person.page.route("**/api/tables?*", suggest)
+    person.home()
+    person.click("Try the next level: Pro")
+    expect(person.find("input[value=pro]")).to_be_checked()
+    expect(person.find(".play")).to_be_focused()
+    assert layout_faults(person.page) == []
 
 
 def test_the_rules_have_an_address_contents_and_a_labelled_card(person):
