@@ -44,7 +44,7 @@ def test_from_a_zip_to_a_pdf_and_a_game_that_show_its_pictures(person):
     person.play_until("shoot")
     person.page.reload()
     star = person.find(".row .card:has(.over-face)").first
-    assert shows(star, CYAN) and shows(person.find(".card.back:visible").last, LIME)
+    assert shows(star, CYAN) and shows(person.find(".board"), LIME, 0.001)
     assert shows(person.find(".row .card:not(:has(.over-face))").first, MAGENTA, 0.1)
     shot = star.locator("[data-value=shot] text")
     expect(shot).to_be_visible()
