@@ -79,11 +79,37 @@ def test_a_value_that_a_coach_changed_is_marked_and_said():
 def test_a_coach_shows_every_bonus_in_the_language():
     bonuses = Bonus(("wings", "red"), Icons(shot=2)), Bonus(("star",), Icons(0, 1, 0, -1))
     svg = card_svg(replace(PLAIN["CR"], bonuses=bonuses), Look(language="hu"))
-    first = ["Dobás +2", "szélső (1, 5)", "piros"]
-    assert texts(svg)[:6] == [*first, "Védekezés +1", "Passzolás −1", "Sztár Játékos"]
-    assert "Dobás +2: szélső (1, 5), piros; " in label(svg)
-    assert texts(card_svg(replace(PLAIN["CR"], bonuses=bonuses * 4))).count("Shot +2") == 4
+    first = ["Dobás +2", "szélső (1, 5)", "vagy", "piros"]
+    assert texts(svg)[:7] == [*first, "Védekezés +1", "Passzolás −1", "Sztár Játékos"]
+    assert "Dobás +2: szélső (1, 5) vagy piros; " in label(svg)
+    assert texts(card_svg(replace(PLAIN["CR"], bonuses=bonuses * 4))).count("+2") == 4
     assert "No bonus" in texts(card_svg(replace(PLAIN["CR"], bonuses=(Bonus(("all",), Icons()),))))
+
+
+@pytest.mark.parametrize(
+    ("bonus", "english", "hungarian"),
+    [
+        (
+            Bonus(("red+wings", "star"), Icons(shot=2), when="after-pass"),
+            "After a pass, Shot +2: red and on a wing, or Star",
+            "Passz után Dobás +2: piros és szélső, vagy Sztár Játékos",
+        ),
+        (
+            Bonus(("all+rookies",), Icons(defence=-1), "opponent", "3 blue"),
+            "While fielding 3+ blue, Defence −1 for the opponent: Rookie",
+            "Legalább 3 saját kék játékossal Védekezés −1 az ellenfélnek: Újonc",
+        ),
+    ],
+)
+def test_a_bonus_says_when_whose_and_and_or(bonus, english, hungarian):
+    coach = replace(PLAIN["CR"], bonuses=(bonus,))
+    assert label(card_svg(coach)).endswith(f". {english}")
+    assert label(card_svg(coach, Look(language="hu"))).endswith(f". {hungarian}")
+
+
+def test_a_coach_with_eight_bonuses_keeps_the_picture():
+    coach = replace(PLAIN["CR"], bonuses=(Bonus(("all",), Icons(shot=1), when="ahead"),) * 8)
+    assert figure(coach, ink_saving=False) in card_svg(coach)
 
 
 def test_drawings_can_share_a_page_under_a_strict_policy():

@@ -1,6 +1,7 @@
 """The face of a card."""
 
 from draft_fusion.art import bonuses
+from draft_fusion.art.bonus_words import in_words
 from draft_fusion.art.figures import figure
 from draft_fusion.art.icons import icon
 from draft_fusion.art.lettering import fitted, name_text, text, tidy
@@ -28,7 +29,7 @@ def card_svg(
 ) -> str:
     """The card's face. With `icons` it shows those values, and marks each that is not its own."""
     if isinstance(card, Coach):
-        values, description = bonuses.panel(card, look), bonuses.in_words(card)
+        values, description = bonuses.panel(card, look), in_words(card)
     else:
         shown = card.icons if icons is None else icons
         values, description = plates(card, shown, look), _in_words(card, shown, look)
@@ -76,8 +77,6 @@ def _coach_picture(coach: Coach, look: Look) -> str:
     """The Coach from the waist up, in whatever room the bonuses leave."""
     top = bonuses.panel_top(coach, look)
     scale = min(1.1, (top - 36) / 135)
-    if scale < 0.4:
-        return ""
     return placed(125, top + 66 * scale, scale, figure(coach, ink_saving=look.ink_saving))
 
 

@@ -9,7 +9,7 @@ from draft_fusion.engine.moves import Action, move_of
 from draft_fusion.engine.numbers import CENTRE, NOBODY
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.odds import percent, scoring_chance, stopping_chance
-from draft_fusion.game.previews import duel, lined_up, refill_gain
+from draft_fusion.game.previews import duel, lined_up, refill_gain, switched
 from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Plural, Text
 from draft_fusion.review.rollouts import WITHIN_REACH
@@ -19,6 +19,8 @@ def reason(view: View, move: Move) -> Text:
     """For one of the view's legal moves."""
     left = view.tactics[move.side] - move.cost
     sentences = _facts(view, move)
+    if move.verb in (Verb.PASS, Verb.SUB) and not view.engine.config.plain_bonuses:
+        sentences += _switches(view, move)
     if move.verb in (Verb.BALL, Verb.SHOOT, Verb.DRIBBLE, Verb.DEFEND, Verb.ALLOW):
         sentences += _known_top(view)
     if move.cost:
@@ -59,6 +61,15 @@ def _facts(view: View, move: Move) -> list[Text]:
             odds = percent(stopping_chance(view))
             return [Text("A defence would stop it {odds} of the time.", odds=odds)]
     return _attack(view, move)
+
+
+def _switches(view: View, move: Move) -> list[Text]:
+    sentences = {
+        (move.side, True): Text("Switches on a bonus of this side's Coach."),
+        (move.side, False): Text("Switches off a bonus of this side's Coach."),
+        (move.side.other, True): Text("Switches on a bonus of the opposing Coach."),
+    }
+    return [sentences[each] for each in dict.fromkeys(switched(view, move))]
 
 
 def _known_top(view: View) -> list[Text]:

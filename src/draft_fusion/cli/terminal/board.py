@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from draft_fusion.art.bonuses import in_words
+from draft_fusion.art.bonus_words import NOT_PLAYED, effective, in_words, sentence
 from draft_fusion.art.plates import VALUE_NAMES
-from draft_fusion.cards import Colour, Rookie, Star
+from draft_fusion.cards import Coach, Colour, Rookie, Star
 from draft_fusion.cards.checks import COLOUR_NAMES
 from draft_fusion.cli.terminal.layout import banner, columns, plain, table, wrap
 from draft_fusion.game.moves import SIDES, Side
@@ -71,12 +71,27 @@ def leaders(view: View, colour: Colour) -> Text:
     star = view.player(view.deck.stars[colour].id, view.star_positions[Side.HOME])
     parts: list[Text] = [Joined([star.card.name, *values(star, simple=view.rules.simple)])]
     if view.rules.coach_bonuses and not view.rules.simple:
-        parts.append(Text("Coach: {bonus}", bonus=in_words(view.deck.coaches[colour])))
+        parts.append(Text("Coach: {bonus}", bonus=_bonuses(view.deck.coaches[colour])))
     return Joined(parts, ". ")
 
 
+def _bonuses(coach: Coach, on: Sequence[bool] = ()) -> Text:
+    """With `on`, each bonus that has a condition says whether it holds."""
+    if coach.has_unplayed_text:
+        return Joined([in_words(coach), Joined(["[", NOT_PLAYED, "]"], "")], " ")
+    parts = [in_words(coach)] if coach.text or not effective(coach) else []
+    for n, bonus in effective(coach).items():
+        if on and bonus.when:
+            parts.append(
+                Joined([sentence(bonus), " [", Text("on") if on[n] else Text("off"), "]"], "")
+            )
+        elif not coach.text:
+            parts.append(sentence(bonus))
+    return Joined(parts, "; ")
+
+
 def values(player: Player, *, simple: bool = False) -> list[Text]:
-    """The strengths, then the prices. A star marks a value that the Coach has changed."""
+    """The strengths, then the prices. A star marks a value that a Coach has changed."""
     marked = zip(player.icons, player.bonus, strict=True)
     shot, defence, dribble, pass_ = (f"{value}{'*' * bool(bonus)}" for value, bonus in marked)
     strengths = Text("Shot {shot} Def {defence}", shot=shot, defence=defence)
@@ -94,7 +109,7 @@ def _team(view: View, side: Side, names: Names) -> list[str]:
     lines = wrap(Joined([name, Joined(parts)], ": "), hang=2)
     if not view.rules.coach_bonuses:
         return lines
-    bonus = Joined(["*", in_words(view.deck.coaches[colour])], " ")
+    bonus = Joined(["*", _bonuses(view.deck.coaches[colour], view.bonuses_on[side])], " ")
     together = wrap(Joined([*lines, bonus], "   "))
     return together if len(together) == 1 else lines + wrap(bonus, hang=2)
 

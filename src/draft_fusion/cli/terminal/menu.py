@@ -8,7 +8,7 @@ from draft_fusion.cli.terminal.parser import PartialMove, spelling
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.narration import describe
 from draft_fusion.game.odds import percent, roll_needed, scoring_chance, stopping_chance
-from draft_fusion.game.previews import duel, refill_gain
+from draft_fusion.game.previews import duel, refill_gain, values_after_pass
 from draft_fusion.game.view import Phase, View
 from draft_fusion.locales import Joined, Plural, Text
 
@@ -138,14 +138,17 @@ def _change(view: View, move: Move) -> Text:
 
 def _attack(view: View, move: Move) -> Text:
     shooter, defender = duel(view, move.position or view.ball or 0)
-    sums = {"shot": shooter.icons.shot, "defence": defender.icons.defence}
+    shot, defence = shooter.icons.shot, defender.icons.defence
+    if move.verb is Verb.PASS:
+        shot, defence = values_after_pass(view, move)
+    sums = {"shot": shot, "defence": defence}
     if move.card:
         card = rookie(view, move.card)
         return Text(
             "{card}: {roll} + {shot} = {total} v Def {defence}",
             card=card.name,
             roll=card.roll,
-            total=card.roll + shooter.icons.shot,
+            total=card.roll + shot,
             **sums,
         )
     if move.position:

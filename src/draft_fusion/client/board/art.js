@@ -4,7 +4,9 @@ import { request } from "../lib/api.js";
 import { h, parse } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 
+/** @typedef {{index: number, text: string, conditional: boolean}} BonusWords */
 /** @typedef {{cards: Record<string, string>, backs: Record<string, string>,
+ *   coaches: Record<string, {bonuses: BonusWords[], not_played: string | null}>,
  *   icons: Record<string, string>, emblems: Record<string, string>}} Drawings */
 /** @typedef {{role: "picture" | "face" | "back", owner: string, address: string}} OwnPicture */
 

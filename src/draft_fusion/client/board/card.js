@@ -11,6 +11,9 @@ import { startDrag } from "./drag.js";
 /** Tactic points as a gold token. @param {number | string} amount */
 export const token = (amount) => h("span.token", null, amount);
 
+/** @param {number} change */
+export const signed = (change) => `${change > 0 ? "+" : "−"}${Math.abs(change)}`;
+
 /** @param {number | string} cost a number, or a range such as 2–4 */
 export const costInWords = (cost) =>
   tn("costs {cost} tactic point", "costs {cost} tactic points", Number(cost), { cost });
@@ -20,7 +23,8 @@ export const costInWords = (cost) =>
  * @param {{place?: string, value?: string, large?: boolean}} [options] `place` is read out
  *   first; `value` names the number in play
  */
-export function cardButton(art, { card, icons }, spot, { place, value, large } = {}) {
+export function cardButton(art, player, spot, { place, value, large } = {}) {
+  const { card, icons } = player;
   const { tap, selected, lit, cost, chance, drop } = spot ?? {};
   const hasChance = typeof chance === "number";
   const words = [
@@ -38,7 +42,7 @@ export function cardButton(art, { card, icons }, spot, { place, value, large } =
       "data-focus": lit ? 2 : undefined,
       "aria-pressed": tap ? Boolean(selected) : undefined,
       "aria-haspopup": tap ? undefined : "dialog",
-      onclick: tap ?? (() => inspect(art, card, icons)),
+      onclick: tap ?? (() => inspect(art, card, icons, player.opponent_bonus)),
       onpointerdown: drop && ((event) => startDrag(/** @type {PointerEvent} */ (event), drop)),
     },
     place && h("span.unseen", null, `${place}: `),
@@ -83,19 +87,21 @@ export const corners = (simple = false) => ({
 });
 
 /** A player's values, named. @param {Art} art @param {string} id @param {Icons} [icons]
- * @param {import("../lib/dom.js").Child} [more] further lines */
-export function valueList(art, id, icons, more) {
+ * @param {import("../lib/dom.js").Child} [more] further lines
+ * @param {Icons} [opposed] the other side's Coach's part in the values */
+export function valueList(art, id, icons, more, opposed) {
   const card = art.card(id);
   const line = (/** @type {IconName} */ name) => {
     const value = icons?.[name] ?? card[name] ?? 0;
-    const change = value - (card[name] ?? 0);
-    const bonus = `${change > 0 ? "+" : "−"}${Math.abs(change)}`;
+    const theirs = opposed?.[name] ?? 0;
+    const own = value - (card[name] ?? 0) - theirs;
     return h(
       "li",
       null,
       art.icon(name),
       h("span", null, valueNames()[name]),
-      change !== 0 && h("small", null, t("Coach: {bonus}", { bonus })),
+      own !== 0 && h("small", null, t("Coach: {bonus}", { bonus: signed(own) })),
+      theirs !== 0 && h("small", null, t("Opposing Coach: {bonus}", { bonus: signed(theirs) })),
       h("b", null, value),
     );
   };
@@ -117,13 +123,21 @@ function cornerList(art, id) {
   return card.kind === "rookie" && [line("ball"), line("roll")];
 }
 
-/** The card at full size. @param {Art} art @param {string} id @param {Icons} [icons] */
-export function inspect(art, id, icons) {
+/** Says so if a Coach's text has no bonus behind it. @param {Art} art @param {string} id */
+export function notPlayed(art, id) {
+  const note = art.full.coaches[id]?.not_played;
+  return note && h("p.not-played", null, note);
+}
+
+/** The card at full size.
+ * @param {Art} art @param {string} id @param {Icons} [icons] @param {Icons} [opposed] */
+export function inspect(art, id, icons, opposed) {
   openDialog("inspect", () => ({
     title: art.name(id),
     body: [
       h("span.card", null, art.face(id, { icons, large: true })),
-      valueList(art, id, icons, cornerList(art, id)),
+      valueList(art, id, icons, cornerList(art, id), opposed),
+      notPlayed(art, id),
     ],
   }));
 }

@@ -3,8 +3,8 @@
 import { h, range } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t, tn } from "../lib/i18n.js";
-import { colourNames } from "./art.js";
-import { inspect, token } from "./card.js";
+import { token } from "./card.js";
+import { leaderButton } from "./coach.js";
 import { other, teamClass } from "./sides.js";
 
 const MOST_PIPS = 9;
@@ -44,11 +44,10 @@ export function scoreboard({ table, view, art, near, menu, tools }) {
 }
 
 /** @param {Scene} scene @param {Side} side */
-export function teamPanel({ table, view, art, near }, side) {
+export function teamPanel(scene, side) {
+  const { table, view, art, near } = scene;
   const seat = table.seats[side];
   const colour = view.coaches[side];
-  const coached = !art.simple && table.rules.coach_bonuses;
-  const leader = colour && art.leader(coached ? "coach" : "star", colour);
   const tactics = view.tactics[side];
   const absent = table.kind === "online" && !seat.connected;
   const stat = (/** @type {string} */ words, /** @type {import("../lib/dom.js").Child} */ shown) =>
@@ -65,18 +64,8 @@ export function teamPanel({ table, view, art, near }, side) {
         ...teamClass(view, side),
       },
     },
-    colour && leader
-      ? h(
-          "button.leader",
-          {
-            type: "button",
-            "aria-label": `${art.name(leader)}, ${colourNames()[colour]}`,
-            "aria-haspopup": "dialog",
-            onclick: () => inspect(art, leader),
-          },
-          art.emblem(colour),
-          h("span.card", { "aria-hidden": true }, art.face(leader, { large: true })),
-        )
+    colour
+      ? leaderButton(scene, side, colour)
       : h("span.leader", null, glyph(seat.level ? "robot" : "people")),
     h(
       "p.team-name",

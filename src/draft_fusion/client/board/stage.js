@@ -42,6 +42,7 @@ function dice({ art, view, log, table, near, controls }) {
       { class: { taken: Boolean(owner), [`team-${colour}`]: true } },
       rolled === null && owner ? h("span.die") : die(colour, rolled, roll?.side),
       cardButton(art, { card }, controls.spots?.[colour], { large: true }),
+      art.full.coaches[card]?.not_played && h("small", null, t("text not played")),
       h("p.owner", null, owner && h("bdi", null, table.seats[owner.side].name)),
     );
   };

@@ -2,6 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { colourNames } from "./art.js";
+import { signed } from "./card.js";
 import { opposite, other, teamClass } from "./sides.js";
 
 /** @typedef {{attack: GameEvent, defence?: GameEvent, allowed?: GameEvent, outcome?: GameEvent}} Duel */
@@ -48,7 +50,7 @@ export function sumsPanel(scene) {
   );
 }
 
-/** @typedef {Pick<Sum, "player" | "value" | "bonus"> & Partial<Sum>} Terms */
+/** @typedef {Pick<Sum, "player" | "value" | "bonus" | "opponent_bonus"> & Partial<Sum>} Terms */
 
 /** What is known of the defence before its card is flipped.
  * @param {Scene} scene @param {GameEvent} attack @returns {Terms | undefined} */
@@ -56,7 +58,13 @@ function comingDefence({ view, art }, attack) {
   const guard = view.court[other(attack.side)]?.[opposite(view, attack.position) - 1];
   if (!guard) return undefined;
   const value = art.card(guard.card).defence ?? 0;
-  return { player: guard.card, value, bonus: (guard.icons?.defence ?? value) - value };
+  const { bonus, opponent_bonus } = guard;
+  return {
+    player: guard.card,
+    value,
+    bonus: bonus.defence,
+    opponent_bonus: opponent_bonus.defence,
+  };
 }
 
 /**
@@ -66,6 +74,22 @@ function comingDefence({ view, art }, attack) {
 function sumLine({ art, view }, side, icon, sum, wins) {
   const term = (/** @type {string} */ kind, /** @type {string | number} */ text) =>
     h(`span.${kind}`, { key: text }, text);
+  const share = (/** @type {Side} */ giver, /** @type {number} */ change) => {
+    const colour = view.coaches[giver];
+    if (!change || !colour) return null;
+    const whose = t("from the {colour} Coach", { colour: colourNames()[colour] });
+    return h(
+      "span.share",
+      { key: `${giver} ${change}`, title: whose },
+      signed(change),
+      art.emblem(colour),
+      h("span.unseen", null, ` ${whose} `),
+    );
+  };
+  const shares = [
+    share(side, sum.bonus - sum.opponent_bonus),
+    share(other(side), sum.opponent_bonus),
+  ];
   const name = icon === "shot" ? t("Attack") : t("Defence");
   return h(
     "p.sum",
@@ -75,7 +99,7 @@ function sumLine({ art, view }, side, icon, sum, wins) {
     term("roll", sum.roll ?? "?"),
     term("sign", "+"),
     term("value", sum.value),
-    sum.bonus !== 0 && term("bonus", `${sum.bonus > 0 ? "+" : "−"}${Math.abs(sum.bonus)}`),
+    shares.some(Boolean) && h("span.bonus", null, shares),
     term("equals.sign", "="),
     term("total", sum.total ?? "?"),
   );

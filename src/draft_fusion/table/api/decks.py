@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from draft_fusion.art import Addresses, Look, back_svg, card_svg, emblem_svg, icon_svg
+from draft_fusion.art.bonus_words import NOT_PLAYED, effective, sentence
 from draft_fusion.art.pictures import KINDS, small_address
 from draft_fusion.cards import Coach, Colour, Deck, Icons
 from draft_fusion.locales import Text
@@ -43,10 +44,20 @@ def _drawings(deck: Deck, look: Look) -> bytes:
         {
             "cards": {card.id: card_svg(card, look, pictures) for card in deck.cards},
             "backs": {kind: back_svg(kind, look, pictures) for kind in KINDS},
+            "coaches": {c.id: _bonuses(c, look.language) for c in deck.coaches.values()},
             "icons": {name: icon_svg(name) for name in _ICONS},
             "emblems": {colour: emblem_svg(colour) for colour in Colour},
         }
     )
+
+
+def _bonuses(coach: Coach, language: str) -> Json:
+    bonuses = [
+        {"index": n, "text": sentence(bonus).render(language), "conditional": bool(bonus.when)}
+        for n, bonus in effective(coach).items()
+    ]
+    note = NOT_PLAYED.render(language) if coach.has_unplayed_text else None
+    return {"bonuses": bonuses, "not_played": note}
 
 
 @route("GET decks/{key}/cards/{card_id}.svg")

@@ -60,6 +60,22 @@ def findings_of(deck: Deck, figures: Figures) -> list[Finding]:
     return sorted(found, key=lambda finding: list(VERDICTS).index(finding.verdict))
 
 
+def unplayed_texts(decks: Iterable[Deck]) -> list[Finding]:
+    """The games were played without them, which changes what every other finding means."""
+    coaches = {
+        coach: coach_name(deck, colour)
+        for deck in decks
+        for colour, coach in deck.coaches.items()
+        if coach.has_unplayed_text
+    }
+    text = Text(
+        "The text of these Coaches is not played, since no bonus rows stand behind it: "
+        "{coaches}. These figures do not measure it.",
+        coaches=Joined(coaches.values()),
+    )
+    return [Finding("coaches", "problem", text)] if coaches else []
+
+
 def _within(estimates: Iterable[Estimate], low: float, high: float) -> bool:
     return all(e.known and low <= e.low and e.high <= high for e in estimates)
 

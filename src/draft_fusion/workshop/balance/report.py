@@ -16,7 +16,12 @@ from draft_fusion.locales import Joined, Text
 from draft_fusion.workshop.balance.comparison import Difference, compare
 from draft_fusion.workshop.balance.experiments import Experiments, built_in
 from draft_fusion.workshop.balance.figures import Figures
-from draft_fusion.workshop.balance.findings import Finding, comparison_finding, findings_of
+from draft_fusion.workshop.balance.findings import (
+    Finding,
+    comparison_finding,
+    findings_of,
+    unplayed_texts,
+)
 from draft_fusion.workshop.balance.readings import Readings, readings_of
 from draft_fusion.workshop.balance.wording import Number
 
@@ -88,7 +93,11 @@ class Report:
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """Those about the first variant, the worst first, after any comparison."""
-        own = findings_of(self.first.variant.deck, self.first.figures)
+        variants = [outcome.variant for outcome in (self.first, self.second) if outcome]
+        own = unplayed_texts(
+            v.deck for v in variants if v.rules.coach_bonuses and not v.rules.simple
+        )
+        own += findings_of(self.first.variant.deck, self.first.figures)
         return (comparison_finding(self.differences), *own) if self.second else tuple(own)
 
     @property

@@ -55,8 +55,9 @@ _POSSESSION = (
     ),
 )
 _BONUSES = Text(
-    "A bonus changes each of your players on court who matches any of its symbols, once. "
-    "No value falls below 0."
+    "A bonus changes each player on court who fits it, once: your own, unless it says the "
+    "opponent's. Its condition is judged for your side; after a pass means either side's, until "
+    "that attack ends. Add both Coaches' bonuses; no value falls below 0."
 )
 _RESHUFFLE = Text(
     "When the draw pile runs out, shuffle the discards into a new one. The first time, both sides "
