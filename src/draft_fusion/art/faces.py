@@ -9,7 +9,7 @@ from draft_fusion.art.look import GOLD, HEIGHT, INK, PALETTES, WHITE, WIDTH, Loo
 from draft_fusion.art.pictures import NO_PICTURES, Addresses, image, whole_side
 from draft_fusion.art.plates import VALUE_NAMES, plates
 from draft_fusion.art.scenes import BOTTOM, LEFT, RIGHT, TOP, frame, frame_colour, scene
-from draft_fusion.art.shapes import card_side, circle, group, outline, path, placed
+from draft_fusion.art.shapes import card_side, circle, group, outline, path, placed, tag
 from draft_fusion.cards import Card, Coach, Icons, Rookie, Star
 from draft_fusion.cards.card import ICONS
 from draft_fusion.cards.checks import COLOUR_NAMES
@@ -60,12 +60,14 @@ def _in_safe_zone(card: Card, look: Look, *parts: str) -> str:
 
 def _illustration(card: Card, address: str, look: Look) -> str:
     """Its middle stays clear of a Coach's bonuses, and of the simple game's wide plates."""
-    left, bottom = LEFT, float(BOTTOM)
+    width, height = RIGHT - LEFT, BOTTOM - TOP
     if isinstance(card, Coach):
-        bottom = bonuses.panel_top(card, look) + 12
-    elif look.simple:
-        left = 84
-    return image(address, left, TOP, RIGHT - left, bottom - TOP)
+        return image(address, LEFT, TOP, width, bonuses.panel_top(card, look) + 12 - TOP)
+    if not look.simple:
+        return image(address, LEFT, TOP, width, height)
+    # An inner svg cuts off what sticks out, and unlike a clip path it needs no id.
+    wider = image(address, 0, 0, width + 80, height)
+    return tag("svg", wider, x=LEFT, y=TOP, width=width, height=height)
 
 
 def _player_picture(card: Rookie | Star, look: Look) -> str:
