@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from draft_fusion import Deck, Game, Rules
 from draft_fusion.game.scaling import scaled_deck
 from tests.browser.children import VOICES, first_shot, stand_in_voice
-from tests.browser.person import PATIENCE
+from tests.browser.person import PATIENCE, play_together
 
 SIZE = "phone"
 QUESTIONS = (["sum"], ["compare"])
@@ -192,6 +192,19 @@ def test_a_parent_without_sums_needs_no_hand_over_in_a_dealt_game(person):
     assert asked == {"Panni"}
     assert set(steps) - {"choose"} == {"shoot", "sum", "compare"}
     assert [lines[0] for lines in words(person)] == ["Panni"]
+
+
+def test_a_child_on_a_second_device_drafts_with_one_tap_a_card(visit):
+    parent, child = visit(), visit(has_touch=True)
+    choose(parent, sums=False)
+    parent.start("online", "simple", baskets=1, draft=True)
+    child.page.goto(parent.link())
+    child.click("I'll do the sums", "switch")
+    child.press("form [type=submit]")
+    play_together(parent, child)
+    assert sum(" pick " in move for move in child.moves) == 4
+    assert words(child)[0][-1] == "Every one at the first try. Wonderful!"
+    assert (parent.find(".solved").count(), parent.states[-1]["answers"]) == (0, {"home": {}})
 
 
 def test_enter_after_a_clicked_digit_checks_the_answer(person):

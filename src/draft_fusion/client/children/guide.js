@@ -69,8 +69,9 @@ export class Guide {
     if (skipping) return;
     if (kind === "scored") this.#say(tn("Basket! {n} point!", "Basket! {n} points!", points));
     else if (kind === "stopped") this.#say(t("Stopped!"));
-    else if (sum && event !== this.#asked) this.#say(sumInWords(sum));
-    else if (kind === "coach_taken" && yours.includes(side)) {
+    else if (sum && event !== this.#asked) {
+      this.#say(`${kind === "attacked" ? t("Attack") : t("Defence")}: ${sumInWords(sum)}`);
+    } else if (kind === "coach_taken" && yours.includes(side)) {
       const team = teamName(colour);
       if (yours.length === 1) this.#say(t("{team}: that's you!", { team }));
       else if (seats[side].named) this.#say(`${seats[side].name}: ${team}!`);
