@@ -23,7 +23,7 @@ _SEAT, _SEATS = _FIELDS["seats"][0].base, _FIELDS["seats"][1]
 _ROOKIES = [_SEATS + side * _SEAT.itemsize + _SEAT.fields["rookies"][1] for side in range(2)]
 _LINEUP = Action.LINEUP.value
 LINE_LENGTH = 8
-_LINE_BYTES = LINE_LENGTH * _FIELDS["log"][0]["lines"].base.itemsize
+LINE_BYTES = LINE_LENGTH * _FIELDS["log"][0]["lines"].base.itemsize
 
 
 class Position:
@@ -113,7 +113,7 @@ class Position:
         return slice(_PILE + public["floor"].item(), _PILE + public["top"].item())
 
     def _log(self) -> bytes:
-        return self._bytes[_LINES : _LINES + _LINE_BYTES * self._bytes[_LOG]].tobytes()
+        return self._bytes[_LINES : _LINES + LINE_BYTES * self._bytes[_LOG]].tobytes()
 
 
 def _restore(codec: Codec, state: bytes) -> Position:

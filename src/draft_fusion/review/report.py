@@ -8,12 +8,12 @@ from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.events import Result
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.odds import percent
 from draft_fusion.game.trace import retrace
 from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Text
 from draft_fusion.review.flips import Flip, Source, source_of, story_of
 from draft_fusion.review.grading import Decision, Grade, judge
-from draft_fusion.review.reasons import percent
 from draft_fusion.review.turning_points import TurningPoint, turning_points
 from draft_fusion.review.win_chance import chance_after, chance_at_start, chance_now
 

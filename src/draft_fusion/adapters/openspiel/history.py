@@ -21,7 +21,7 @@ from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.events import Event
 from draft_fusion.game.log_events import events_in
-from draft_fusion.game.position import LINE_LENGTH, Position
+from draft_fusion.game.position import LINE_BYTES, LINE_LENGTH, Position
 from draft_fusion.game.view import View
 
 _FIELDS = cast(Any, NODE).fields
@@ -96,7 +96,7 @@ class History:
 
     def transcript(self, reader: int) -> str:
         """Every event as the reader saw it, one to a line."""
-        lines = memoryview(self.log).cast("q")
+        lines = np.frombuffer(self.log, f"V{LINE_BYTES}").tolist()
         return "".join(map(_wording(self.codec, reader).__getitem__, lines))
 
 
@@ -107,25 +107,29 @@ def root(codec: Codec) -> History:
     return History(codec, bytearray(nodes.tobytes()), b"", (), b"")
 
 
-class _Wording(dict[int, str]):
-    """A line of the log, read as one number, in words. A search meets the same ones many times."""
+class _Wording(dict[bytes, str]):
+    """A line of the log in words. A search meets the same ones many times."""
 
     _MOST = 100_000
 
     def __init__(self, codec: Codec, reader: int) -> None:
         self._codec, self._reader = codec, reader
 
-    def __missing__(self, line: int) -> str:
+    def __missing__(self, line: bytes) -> str:
         if len(self) >= self._MOST:
             self.clear()
-        (event,) = events_in(np.int64(line).tobytes(), self._codec, self._reader)
+        (event,) = events_in(line, self._codec, self._reader)
         text = self[line] = f"{_words(event.to_json())}\n"
         return text
 
 
+# They follow from the rest, and would change the strings by which stored policies know a state.
+_UNTOLD = ("forced", "opponent_bonus")
+
+
 def _words(value: object) -> str:
     if isinstance(value, dict):
-        return " ".join(map(_words, value.values()))
+        return " ".join(_words(part) for name, part in value.items() if name not in _UNTOLD)
     if isinstance(value, tuple):
         return f"[{' '.join(value)}]"
     return "?" if value is None else str(value)
