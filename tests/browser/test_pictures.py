@@ -51,14 +51,20 @@ def test_from_a_zip_to_a_pdf_and_a_game_that_show_its_pictures(person):
     assert f"Shot {shot.text_content()}" in star.locator("svg").get_attribute("aria-label")
 
 
-def test_a_folder_is_chosen_and_then_changed_card_by_card(person, tmp_path):
+def test_a_folder_is_dropped_or_chosen_and_then_changed_card_by_card(person, tmp_path):
     for name, data in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(data)
     enter(person)
-    person.find(".folder input").set_input_files(tmp_path)
+    # A script cannot make up a dropped folder, so the browser itself is told to drop it.
+    devtools = person.page.context.new_cdp_session(person.page)
+    data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 99, "data": data})
     expect(person.find("#deck-title")).to_have_text("deck")
     expect(person.find(".gallery image")).to_have_count(2)
+    person.find(".folder input").set_input_files(tmp_path)
+    expect(person.find(".accepted")).to_contain_text("which you already keep")
 
     # The second drop comes before the first is answered.
     for card in ("R03", "R04"):
