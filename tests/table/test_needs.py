@@ -58,6 +58,7 @@ def played_out(game, move):
     return *rolls, outcome == "scored"
 
 
+CONDITIONAL = [f"conditional-bonuses-{n}" for n in (1, 2, 3)]
 # Whether the shot scores, from the message's number and the two cards.
 CLAIMS = {
     "You need {n} or more.": lambda n, attack, defence: defence < n,
@@ -77,7 +78,7 @@ CLAIMS = {
 
 def test_every_claim_comes_true():
     met = set()
-    for name in ("bonuses-off", "hand-limit", "draw", "stacked-bonuses"):
+    for name in ("bonuses-off", "hand-limit", "draw", "stacked-bonuses", *CONDITIONAL):
         whole = Game.from_json(record(name), seed=1)
         for n, made in enumerate(whole.moves):
             game = whole.rewound(n)
