@@ -11,6 +11,7 @@ from draft_fusion import Deck, Game, Rules
 from draft_fusion.game.scaling import scaled_deck
 from draft_fusion.workshop.files.reading import read_deck
 from tests.commands import run
+from tests.pictures import ZIP
 
 SCALED = ("roll", "shot", "defence")
 LIMITS = (10, 20)
@@ -77,6 +78,12 @@ def test_the_built_in_deck_uses_every_total(limit):
 def test_one_giant_does_not_flatten_the_other_cards():
     deck = Deck(r | {"shot": 20} if r.get("id") == "SR" else r for r in Deck.builtin().rows())
     assert len({card.icons.shot for card in scaled_deck(deck, 10).rookies}) >= 3
+
+
+def test_illustrations_stay_and_a_face_with_the_old_numbers_goes(tmp_path):
+    (tmp_path / "deck.zip").write_bytes(ZIP)
+    deck = read_deck(tmp_path / "deck.zip")
+    assert deck.pictures.keys() - scaled_deck(deck, 10).pictures.keys() == {("face", "R02")}
 
 
 def test_played_games_keep_the_limit_and_about_as_many_baskets():
