@@ -4,7 +4,6 @@ It needs the extras `site` and `test`. Chromium's own CPU throttling spares work
 slowed figures all the browser's processes are suspended three quarters of the time.
 """
 
-# ruff: noqa: E402 (the tests' helpers are put on the path first)
 import gzip
 import json
 import sys

@@ -24,7 +24,7 @@ from draft_fusion.table.api import Reply
 from draft_fusion.table.bots import Bots
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.protocol.messages import encode
-from draft_fusion.table.storage import MemoryStorage, deck_key
+from draft_fusion.table.storage import MemoryStorage, deck_json, deck_key
 
 _CLIENT = PACKAGE / "client"
 _BROWSER = Path(__file__).with_name("browser")
@@ -76,7 +76,7 @@ def assemble(deck: Deck, code: list[bytes]) -> Files:
     scripts = _read(_BROWSER)
     service_worker = scripts.pop("service-worker.js").decode()
 
-    deck_bundle = bundles.pack({"deck.json": encode(deck.rows())})
+    deck_bundle = bundles.pack({"deck.json": deck_json(deck)[1].encode()})
     settings = {
         "worker": f"{add(scripts)}/worker.js",
         "bundles": [{"url": add_one(data), "size": len(data)} for data in [*code, deck_bundle]],

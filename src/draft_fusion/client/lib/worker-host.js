@@ -66,7 +66,8 @@ export class WorkerHost extends EventTarget {
     });
     if (reply.type !== "reply") throw new Error("The worker has stopped");
     const headers = new Headers({ "Content-Type": reply.mediaType });
-    if (reply.fileName) headers.set("Content-Disposition", `filename="${reply.fileName}"`);
+    if (reply.fileName)
+      headers.set("Content-Disposition", `attachment; filename="${reply.fileName}"`);
     return new Response(reply.status === 204 ? null : reply.body, {
       status: reply.status,
       headers,

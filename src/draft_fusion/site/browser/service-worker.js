@@ -9,11 +9,17 @@ const HOME = worker.registration.scope;
 // Other sites on this origin have caches too.
 const PREFIX = `draft-fusion ${new URL(HOME).pathname} `;
 const CACHE = PREFIX + BUILD.id;
+// A saved game keeps its deck, so a deck's pictures outlast the build that brought them.
+const PICTURES = `${PREFIX}pictures`;
+
+/** @param {string} path */
+const cacheFor = (path) => (path.startsWith("pictures/") ? PICTURES : CACHE);
 
 /** Fetches what the cache lacks. A file's path changes with its content, so any copy will do. */
 async function fill() {
   const cache = await caches.open(CACHE);
-  const kept = new Set((await cache.keys()).map(({ url }) => url));
+  const files = [...(await cache.keys()), ...(await (await caches.open(PICTURES)).keys())];
+  const kept = new Set(files.map(({ url }) => url));
   const missing = Object.entries(BUILD.hashes).filter(([path]) => !kept.has(HOME + path));
   await Promise.all(
     missing.map(async ([path, integrity]) => {
@@ -22,7 +28,7 @@ async function fill() {
         (await fetch(path, { integrity, cache: "force-cache" }).catch(() =>
           fetch(path, { integrity, cache: "reload" }),
         ));
-      await cache.put(path, file);
+      await (await caches.open(cacheFor(path))).put(path, file);
     }),
   );
   // The page comes last, so that it is served only with all its files. It is written into this
@@ -35,7 +41,7 @@ async function fill() {
 
 async function removeOtherBuilds() {
   for (const name of await caches.keys()) {
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+    if (name.startsWith(PREFIX) && name !== CACHE && name !== PICTURES) await caches.delete(name);
   }
 }
 
@@ -60,8 +66,10 @@ worker.onfetch = (event) => {
   const { request } = event;
   const address = request.url.split(/[?#]/)[0];
   const path = address.slice(HOME.length) || "index.html";
-  const ours = Object.hasOwn(BUILD.hashes, path) || Object.hasOwn(BUILD.pages, path);
+  const cacheName = cacheFor(path);
+  const ours =
+    cacheName === PICTURES || Object.hasOwn(BUILD.hashes, path) || Object.hasOwn(BUILD.pages, path);
   if (!ours || !address.startsWith(HOME) || request.method !== "GET") return;
-  const kept = caches.match(path, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+  const kept = caches.match(path, { cacheName, ignoreVary: true }).catch(() => undefined);
   event.respondWith(kept.then((file) => file ?? fetch(request)));
 };

@@ -1,11 +1,9 @@
 """What browser/worker.js calls: the requests and sockets of docs/protocol.md, for one visitor."""
 
 import asyncio
-import json
 from collections.abc import Callable, Iterable
 from urllib.parse import parse_qsl, unquote
 
-from draft_fusion.cards import Deck
 from draft_fusion.locales import LANGUAGES
 from draft_fusion.site.worker.bots import WorkerBots
 from draft_fusion.site.worker.storage import BrowserStorage, Database
@@ -13,6 +11,7 @@ from draft_fusion.table.api import Reply, answer
 from draft_fusion.table.conversation import converse
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.protocol.messages import Caller
+from draft_fusion.table.storage import deck_from_json
 from draft_fusion.table.table import reloaded
 
 # Saved games name it as the holder of their seats, so it can never change.
@@ -28,8 +27,8 @@ async def ask(lobby: Lobby, method: str, address: str, body: bytes = b"") -> Rep
 
 
 class Host:
-    def __init__(self, database: Database, deck_rows: str) -> None:
-        self.lobby = Lobby(BrowserStorage(database), WorkerBots(), Deck(json.loads(deck_rows)))
+    def __init__(self, database: Database, deck: str) -> None:
+        self.lobby = Lobby(BrowserStorage(database), WorkerBots(), deck_from_json(deck))
         # A page and its worker end together, so neither need watch the other.
         self.lobby.heartbeat_seconds = 24 * 3600
         self._inboxes: dict[int, asyncio.Queue[str | None]] = {}

@@ -7,7 +7,14 @@ from typing import Any
 from draft_fusion.cards import Deck
 from draft_fusion.locales import Text
 from draft_fusion.table.protocol.refusals import Code, RefusedError
-from draft_fusion.table.storage import Change, ConflictError, MemoryStorage, SavedTable
+from draft_fusion.table.storage import (
+    Change,
+    ConflictError,
+    MemoryStorage,
+    SavedTable,
+    deck_from_json,
+    deck_json,
+)
 
 # Takes the name of an operation in browser/database.js and its argument. Both ways it is JSON.
 Database = Callable[[str, str], Awaitable[str]]
@@ -22,7 +29,7 @@ class BrowserStorage(MemoryStorage):
 
     async def write(self, *tables: SavedTable) -> None:
         decks = [
-            {"key": table.deck, "rows": self.decks[table.deck].rows()}
+            {"key": table.deck, "json": deck_json(self.decks[table.deck])[1]}
             for table in tables
             if table.deck in self.decks and not table.revision
         ]
@@ -53,7 +60,7 @@ class BrowserStorage(MemoryStorage):
 
     async def deck(self, key: str) -> Deck | None:
         row = await self._call("deck", key)
-        return Deck(row["rows"]) if row else None
+        return deck_from_json(row["json"]) if row else None
 
     async def _call(self, operation: str, argument: object) -> Any:
         answer = json.loads(await self._database(operation, json.dumps(argument)))

@@ -1,0 +1,99 @@
+"""A person at the static site, and a client of docs/protocol.md that talks to its worker."""
+
+import json
+
+import httpx
+
+from tests.browser.person import Person
+from tests.web.visitors import Socket, Visitor
+
+# The page's own connection to its worker.
+HOST = """(await import(
+  new URL("lib/api.js", document.querySelector("script[src$='/main.js']").src)
+)).workerHost"""
+DATABASE = """await new Promise((resolve) => {
+  const opening = indexedDB.open(`draft-fusion ${new URL(".", location.href).pathname}`);
+  opening.onsuccess = () => resolve(opening.result);
+})"""
+STORED = f"""async () => {{
+  const db = {DATABASE};
+  const stores = {{}};
+  for (const name of db.objectStoreNames) {{
+    const reading = db.transaction(name).objectStore(name).getAll();
+    await new Promise((resolve) => (reading.onsuccess = resolve));
+    stores[name] = reading.result;
+  }}
+  db.close();
+  return {{ version: db.version, stores }};
+}}"""
+
+
+class Player(Person):
+    def loaded(self):
+        """Waits for the worker."""
+        self.page.wait_for_selector(".setup")
+        self.page.wait_for_selector(".site-loading > *", state="detached")
+
+    def stored(self):
+        return self.page.evaluate(STORED)
+
+    def stored_moves(self, table=None):
+        rows = self.stored()["stores"]["tables"]
+        return next(row["moves"] for row in rows if row["id"] == (table or self.table_id))
+
+    def in_worker(self, function, *arguments):
+        return self.page.workers[-1].evaluate(function, *arguments)
+
+    def expect_failed_requests(self):
+        self.errors[:] = [each for each in self.errors if "Failed to load resource" not in each]
+
+
+class WorkerVisitor(Visitor):
+    def __init__(self, page):
+        self.page, self.url, self.sockets = page, "http://site.test/", []
+        self.http = httpx.Client(transport=httpx.MockTransport(self._carry), trust_env=False)
+        self.hello = self.get("api/hello?lang=en").json()
+
+    def _carry(self, request):
+        fetch = f"""async ([address, method, bytes]) => {{
+          const body = new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
+          const reply = await {HOST}.fetch(address, method, body);
+          return [reply.status, [...reply.headers], await reply.text()];
+        }}"""
+        address = request.url.raw_path.decode().removeprefix("/api/")
+        asked = [address, request.method, request.read().decode("latin-1")]
+        status, headers, text = self.page.evaluate(fetch, asked)
+        return httpx.Response(status, headers=dict(headers), content=text.encode())
+
+    def dial(self, table):
+        self.sockets.append(Socket(_Line(self.page, table)))
+        return self.sockets[-1]
+
+
+class _Line:
+    """Stands in for a connection of the websockets package."""
+
+    def __init__(self, page, table):
+        dial = f"""async (table) => {{
+          const socket = {HOST}.socket(table);
+          const pipe = new TransformStream({{}}, {{}}, {{ highWaterMark: Infinity }});
+          const writer = pipe.writable.getWriter();
+          socket.onmessage = ({{ data }}) => writer.write(data);
+          socket.onclose = () => writer.close();
+          await new Promise((resolve) => (socket.onopen = resolve));
+          return {{ socket, reader: pipe.readable.getReader() }};
+        }}"""
+        self._handle = page.evaluate_handle(dial, table)
+
+    def send(self, text):
+        self._handle.evaluate("({ socket }, text) => socket.send(text)", text)
+
+    def recv(self, timeout):
+        read = """({ reader }, seconds) => new Promise((resolve, reject) => {
+          setTimeout(() => reject(new Error("no message")), seconds * 1000);
+          reader.read().then(({ value }) => resolve(value));
+        })"""
+        return self._handle.evaluate(read, timeout) or json.dumps({"type": "closed"})
+
+    def close(self):
+        self._handle.evaluate("({ socket }) => socket.close()")
