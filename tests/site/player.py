@@ -57,7 +57,8 @@ class WorkerVisitor(Visitor):
     def _carry(self, request):
         fetch = f"""async ([address, method, bytes]) => {{
           const body = new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
-          const reply = await {HOST}.fetch(address, method, body);
+          const late = new Promise((_, reject) => setTimeout(reject, 90_000, "no answer"));
+          const reply = await Promise.race([{HOST}.fetch(address, method, body), late]);
           return [reply.status, [...reply.headers], await reply.text()];
         }}"""
         address = request.url.raw_path.decode().removeprefix("/api/")

@@ -13,7 +13,7 @@ from tests.browser.inspection import axe_violations, layout_faults
 from tests.browser.person import HOME_NETWORK, NAME, Person
 from tests.browser.webdriver import firefox, webkit
 from tests.commands import run
-from tests.decks import DECKS, PLAIN
+from tests.pictures import ZIP
 from tests.site.hosting import FileServer
 from tests.site.player import WorkerVisitor
 
@@ -107,7 +107,9 @@ def test_a_browser_without_webassembly_is_told_so(arrive):
     expect(player.find(".panel")).to_contain_text("Nincs ilyen oldal")
 
 
-def test_a_new_build_comes_whole_between_games_and_spares_its_neighbour(arrive, host, built):
+def test_a_new_build_comes_whole_between_games_and_spares_its_neighbour(
+    arrive, host, built, tmp_path
+):
     # One lies inside the other, as a user's GitHub page and a project's do.
     folder, url = host.root / "outer", host.url + "outer/"
     for place in (folder, folder / "inner"):
@@ -127,7 +129,8 @@ def test_a_new_build_comes_whole_between_games_and_spares_its_neighbour(arrive, 
     expect(neighbour.find(".setup input[type=text]")).to_have_value("")
 
     before = {file.name for file in folder.rglob("*.bin")}
-    assert not run("site", folder, "--deck", DECKS / "plain.csv").code
+    (designs := tmp_path / "deck.zip").write_bytes(ZIP)
+    assert not run("site", folder, "--deck", designs).code
     lost = next(file.name for file in (folder / "files").glob("*.bin") if file.name not in before)
     look = """async () => {
       const { installing } = await (await navigator.serviceWorker.ready).update();
@@ -154,7 +157,12 @@ def test_a_new_build_comes_whole_between_games_and_spares_its_neighbour(arrive, 
         player.click("Update to the new version")
     page.wait_for_selector(".setup")
     visitor = WorkerVisitor(page)
-    assert visitor.get(f"api/decks/{visitor.hello['deck']}").json()["rows"] == PLAIN.rows()
+    assert visitor.hello["deck"] != old_deck
+    art = visitor.get(f"api/decks/{visitor.hello['deck']}/art").text
+    pictures = set(re.findall(r"pictures/\w+\.webp", art))
+    assert pictures
+    for picture in pictures:
+        assert page.evaluate("async (path) => (await fetch(path)).ok", picture)
     page.goto(table)
     player.play_until("result")
     assert player.download()["deck"] == Game().deck.rows()

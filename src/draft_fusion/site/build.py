@@ -11,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from draft_fusion.art.fonts import faces
+from draft_fusion.art.pictures import small_copies
 from draft_fusion.cards import Deck
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import LANGUAGES, Text, catalogue
@@ -56,7 +57,7 @@ def worker_code(report: Callable[[Text], object] = lambda step: None) -> list[by
 
 def assemble(deck: Deck, code: list[bytes]) -> Files:
     """Every file by its path, in the order in which to write them."""
-    site: Files = {}
+    site = small_copies(deck)
 
     def add(files: Files) -> str:
         folder = _folder_for(files)

@@ -29,7 +29,10 @@ def check_folder(folder: Path) -> None:
 
 
 def write_folder(folder: Path, site: Mapping[str, bytes]) -> None:
-    """The earlier build works until the page is replaced, and is removed after that."""
+    """The earlier build works until the page is replaced, and is removed after that.
+
+    Its card pictures stay, since saved games may show them.
+    """
     check_folder(folder)
     marker = {_MARKER: b"Written by `draft-fusion site`, which may replace it.\n"}
     for name, data in (marker | dict(site)).items():

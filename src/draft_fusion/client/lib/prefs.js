@@ -28,6 +28,8 @@ const defaults = {
   tips: true,
   tipsSeen: /** @type {string[]} */ ([]),
   odds: false,
+  /** Whether the last game is unfinished. A site knows it from here before its worker has loaded. */
+  continuing: false,
   animations: true,
   pace: "normal",
   fairStart: false,

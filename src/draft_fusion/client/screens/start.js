@@ -11,6 +11,7 @@ import { t } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { offlineNews, offlinePanel } from "../lib/offline.js";
 import { logo, page } from "../lib/page.js";
+import { prefs, remember } from "../lib/prefs.js";
 import { go, isReady, warmingUp } from "../lib/router.js";
 import { site } from "../lib/site.js";
 import { CodeForm } from "./code-form.js";
@@ -56,6 +57,12 @@ export async function startScreen(visit) {
     }
   }
 
+  /** Keeps the place of a game that is still loading, so that Play does not move under a thumb. */
+  function continueFirst() {
+    if (tables.length || !prefs.continuing) return lastGame(tables);
+    return h(".last-game", null, h("p.game.muted", null, t("Loading…")));
+  }
+
   function redraw() {
     const stars = COLOURS.map((colour) =>
       cardPicture(art, art.leader("star", colour), { large: true }),
@@ -90,10 +97,14 @@ export async function startScreen(visit) {
       elsewhere,
       site && offlinePanel(),
     );
-    draw(root, page("start", hero, lastGame(tables), setup.view(), saved));
+    draw(root, page("start", hero, continueFirst(), setup.view(), saved));
   }
 
-  const listed = refresh().catch(toast);
+  const listed = refresh().then(() => {
+    if (!site || signal.aborted) return;
+    remember({ continuing: Boolean(lastGame(tables)) });
+    redraw();
+  }, toast);
   // While a site's worker loads, the form already takes choices.
   await Promise.all([(!site || isReady(hello)) && listed, setup.loadDeck()]);
   redraw();

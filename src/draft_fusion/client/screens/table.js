@@ -8,6 +8,8 @@ import { rulesInBrief } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { page, problemPage } from "../lib/page.js";
+import { prefs, remember } from "../lib/prefs.js";
+import { site } from "../lib/site.js";
 import { Connection } from "../play/connection.js";
 import { fetchLink, linkCard } from "../play/invite.js";
 import { Session } from "../play/session.js";
@@ -57,6 +59,8 @@ export async function tableScreen(visit) {
   /** @param {State} state */
   async function arrive(state) {
     const { table } = state;
+    const continuing = table.status !== "over";
+    if (site && continuing !== prefs.continuing) remember({ continuing });
     if (session) return session.receive(state);
     earlier = state.reset ? state.events : [...earlier, ...state.events];
     if (table.status === "waiting") {

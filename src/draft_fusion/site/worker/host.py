@@ -1,6 +1,7 @@
 """What browser/worker.js calls: the requests and sockets of docs/protocol.md, for one visitor."""
 
 import asyncio
+import json.scanner
 from collections.abc import Callable, Iterable
 from urllib.parse import parse_qsl, unquote
 
@@ -26,8 +27,15 @@ async def ask(lobby: Lobby, method: str, address: str, body: bytes = b"") -> Rep
     return await answer(lobby, caller, method, unquote(path), query, body)
 
 
+def _parse_json_in_python() -> None:
+    """On a file that nests too deep, the C parser overflows the browser's stack, which is fatal."""
+    decoder = vars(json)["_default_decoder"]
+    decoder.scan_once = vars(json.scanner)["py_make_scanner"](decoder)
+
+
 class Host:
     def __init__(self, database: Database, deck: str) -> None:
+        _parse_json_in_python()
         self.lobby = Lobby(BrowserStorage(database), WorkerBots(), deck_from_json(deck))
         # A page and its worker end together, so neither need watch the other.
         self.lobby.heartbeat_seconds = 24 * 3600
