@@ -1,10 +1,11 @@
 import shutil
+import subprocess
+import sys
 
 import pytest
 from filelock import FileLock
 
 from tests.browser.conftest import browser  # noqa: F401 (a fixture)
-from tests.commands import run
 from tests.programs import program
 from tests.site.hosting import FileServer
 from tests.site.player import Player
@@ -19,8 +20,7 @@ def built(tmp_path_factory, worker_id):
     folder = (shared if worker_id == "master" else shared.parent) / "built-site"
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
-            outcome = run("site", folder)
-            assert not outcome.code, outcome.err
+            subprocess.run([sys.executable, "-m", "draft_fusion", "site", folder], check=True)
     return folder
 
 

@@ -49,17 +49,18 @@ def test_two_tabs_show_one_game_and_cannot_fork_it(arrive):
     assert one.stored_moves()[n].endswith("shoot")
 
     # Now neither hears of the other, and both answer the same state at the same instant.
-    table = WorkerVisitor(one.page).new("shared")
+    game = before("bonuses-off", "defend")
+    table, n = WorkerVisitor(one.page).upload(game), len(game["moves"])
     sockets = []
     for player in (one, other):
         player.in_worker("() => { BroadcastChannel.prototype.postMessage = () => {}; }")
         sockets.append(WorkerVisitor(player.page).sit(table))
     moves = [move["move"] for move in sockets[0].state["moves"]][:2]
     for socket, move in zip(sockets, moves, strict=True):
-        socket.send("move", n=0, move=move)
+        socket.send("move", n=n, move=move)
     answers = [socket.next("ack", "closed")["type"] for socket in sockets]
     assert sorted(answers) == ["ack", "closed"]
-    assert one.stored_moves(table) == [moves[answers.index("ack")]]
+    assert one.stored_moves(table)[n:] == [moves[answers.index("ack")]]
 
     # A write that is overtaken after it has read the game is stopped by the database itself.
     overtaken = """async ([name, row]) => {
@@ -104,7 +105,9 @@ def test_a_full_or_blocked_storage_is_named_and_plays_no_move(arrive):
 def test_the_released_database_opens_whole_and_a_newer_one_is_left_alone(arrive, rng):
     released = json.loads((GAMES.parent / "site" / "indexeddb-1.json").read_bytes())
     player = arrive(**QUICK)
-    player.page.goto(player.url + "manifest.json")
+    blank = '<!doctype html><link rel="icon" href="data:,">'
+    player.page.route("**/blank", lambda route: route.fulfill(body=blank, content_type="text/html"))
+    player.page.goto(player.url + "blank")
     fill = """({ version, stores }) => new Promise((resolve) => {
       const opening = indexedDB.open("draft-fusion /family/game/", version);
       opening.onupgradeneeded = () => {

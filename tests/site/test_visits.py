@@ -3,6 +3,8 @@
 import io
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from PIL import Image
@@ -12,7 +14,6 @@ from draft_fusion import Game
 from tests.browser.inspection import axe_violations, layout_faults
 from tests.browser.person import HOME_NETWORK, NAME, Person
 from tests.browser.webdriver import firefox, webkit
-from tests.commands import run
 from tests.pictures import ZIP
 from tests.site.hosting import FileServer
 from tests.site.player import WorkerVisitor
@@ -56,7 +57,7 @@ def test_with_the_host_gone_a_game_against_legend_has_a_hint_and_a_review(arrive
     assert layout_faults(page) == axe_violations(page) == []
     player.click("Magyar")
     player.press("nav [data-key=book]")
-    expect(player.find("body")).to_contain_text("taktikai pont")
+    expect(player.find("body")).to_contain_text("Taktikai pont")
     # A browser tab in a test is private, which is the one thing that rules out installing.
     faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
@@ -130,7 +131,9 @@ def test_a_new_build_comes_whole_between_games_and_spares_its_neighbour(
 
     before = {file.name for file in folder.rglob("*.bin")}
     (designs := tmp_path / "deck.zip").write_bytes(ZIP)
-    assert not run("site", folder, "--deck", designs).code
+    # In a process of its own, since Playwright has this one's event loop.
+    command = [sys.executable, "-m", "draft_fusion", "site", folder, "--deck", designs]
+    subprocess.run(command, check=True)
     lost = next(file.name for file in (folder / "files").glob("*.bin") if file.name not in before)
     look = """async () => {
       const { installing } = await (await navigator.serviceWorker.ready).update();
