@@ -36,7 +36,7 @@ def test_a_possession_is_told_with_every_sum_spelt_out():
 
 def test_the_same_possession_in_hungarian():
     lines = story(three_pointer(), "hu")
-    assert lines[2] == "H5 kosárra dob 3 pontért: lap 11 + játékos 5 + Edző 1 = 17."
+    assert lines[2] == "H5 kosárra dob, 3 pontos kísérlet: lap 11 + játékos 5 + Edző 1 = 17."
     assert lines[3].endswith("lap 14 + játékos 5 − Edző 2 = 17. (1 Taktikai pont)")
 
 

@@ -132,6 +132,7 @@ def test_every_card_has_a_drawing_that_the_policy_allows(visit):
     path = f"api/decks/{player.hello['deck']}/art"
     art = player.get(path).json()
     assert list(art["cards"]) == [card.id for card in Deck.builtin().cards]
+    assert art.pop("coaches").keys() == {"red", "blue", "green"}  # Words, not drawings.
     for drawing in (svg for group in art.values() for svg in group.values()):
         assert ElementTree.fromstring(drawing).tag.endswith("svg") and "style=" not in drawing
     for option in ("lang=hu", "simple=true", "compact=true"):
@@ -212,7 +213,8 @@ def test_searches_that_queue_share_one_time_cap(serve, visit, rng, monkeypatch):
         all_asked.set()
         return await asyncio.gather(*searches)
 
-    assert server.call(five_at_once)[1] in (0.8 / 5, 0.8 / 4)  # The first may just have left.
+    # The first may just have left.
+    assert server.call(five_at_once)[1] in (pytest.approx(0.8 / 5), pytest.approx(0.8 / 4))
 
 
 def test_an_ipv6_network_counts_as_one_address():

@@ -108,7 +108,7 @@ def test_every_name_and_value_is_in_its_place():
         if n < 51:
             places = [(x, y, x + 12, y + 6) for x in (3, 48) for y in (32, 56)]
             assert [words_at(page, slot, *place) for place in places] == list(map(str, card.icons))
-    assert words_at(pdf()[10], 6, 3, 50, 60, 73) == "Dribble −1 red grey"
+    assert words_at(pdf()[10], 6, 3, 50, 60, 73) == "Dribble −1 red or grey"
 
 
 def test_the_pages_are_vectors_in_our_own_fonts():
