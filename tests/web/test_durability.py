@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from draft_fusion import Game
 from draft_fusion.bots import make_bot
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.table import computer
@@ -65,6 +66,24 @@ def test_a_restart_keeps_the_position_the_log_and_the_invitation(serve, visit, r
         assert (new.state["view"], new.log) == (old.state["view"], old.log)
     assert over(play_together(after, rng))
     assert guest.accept(code).json() == {"id": waiting}
+
+
+def test_a_restart_keeps_conditional_bonuses_and_the_records_version(serve, visit, rng):
+    server = serve()
+    player = visit(server)
+    whole = record("conditional-bonuses-1")
+    table = player.upload(record("conditional-bonuses-1", 40))
+    before = player.sit(table)
+    before.step(rng)
+    server.stop()
+
+    player.url = serve().url
+    after = player.sit(table)
+    end = after.finish(rng)
+    saved = player.get(f"api/tables/{table}/record").json()
+    assert (saved["version"], saved["deck"]) == (2, whole["deck"])
+    assert saved["moves"][:40] == whole["moves"][:40]
+    assert Game.from_json(saved).view("home").to_json()["points"] == end["view"]["points"]
 
 
 def test_a_computer_that_was_thinking_goes_on_after_a_restart(serve, visit, rng, thought):
