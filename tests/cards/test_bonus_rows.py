@@ -3,7 +3,9 @@
 import pytest
 
 from draft_fusion import Deck, DeckError, Game
+from draft_fusion.art.bonus_words import condition
 from draft_fusion.cards import Bonus, Icons
+from draft_fusion.cards.words import CONDITIONS
 from draft_fusion.workshop.files import FORMATS, export_deck, read_deck
 from tests.decks import CONDITIONAL, PLAIN
 
@@ -26,6 +28,8 @@ def with_bonus(cards=CARDS, **cells):
         ({"kire": "mind", "mikor": "hátrányban"}, {"when": "behind"}),
         ({"kire": "mind", "mikor": " 3  Kék"}, {"when": "3 blue"}),
         ({"kire": "mind", "when": "2 gray"}, {"when": "2 grey"}),
+        ({"kire": "minden játékos", "kié": "az ellenfél"}, {"whose": "opponent"}),
+        ({"applies_to": "red + on a wing"}, {"applies_to": "red+wings"}),
     ],
 )
 def test_a_bonus_is_spelt_as_in_a_record(cells, expected):
@@ -38,6 +42,8 @@ def test_a_bonus_is_spelt_as_in_a_record(cells, expected):
     [
         *(("applies_to", v, "needs a word on both sides") for v in ("red+", "+red", "red++star")),
         ("applies_to", "red+tall", "“tall” is unknown"),
+        *(("applies_to", v, "can be read in two ways") for v in ("piros és kék", "red and wings")),
+        ("when", "legfeljebb 3 piros", "such as 3 red"),
         ("whose", "both", "use own or opponent"),
         *(("when", v, "such as 3 red") for v in ("0 red", "6 red", "3", 3, "ahead behind")),
     ],
@@ -108,3 +114,24 @@ def test_a_version_1_record_ignores_whose_and_when_as_it_always_did():
     record = Game(with_bonus(applies_to="all"), seed=1).to_json()
     record["deck"][-1] |= {"whose": "opponent", "mikor": "soon"}
     assert Game.from_json(record).deck.coaches["red"].bonuses == (Bonus(("all",), Icons(shot=1)),)
+
+
+@pytest.mark.parametrize("language", ["en", "hu"])
+def test_a_condition_can_be_copied_from_our_cards(language):
+    for when in CONDITIONS:
+        printed = condition(Bonus(("all",), Icons(), when=when)).render(language)
+        assert with_bonus(applies_to="all", when=printed).rows()[-1]["when"] == when
+
+
+@pytest.mark.parametrize(
+    ("whom", "advice"),
+    [("kék újoncok", "blue+rookies"), ("red star", "red+star"), ("grey star", None)],
+)
+def test_two_selectors_that_read_as_one_are_warned_of(whom, advice):
+    found = [str(warning) for warning in with_bonus(applies_to=whom).warnings]
+    assert [f"write {advice} " in warning for warning in found] == [True] * bool(advice)
+
+
+def test_a_bonus_typed_on_its_coachs_row_is_not_to_be_deleted():
+    with pytest.raises(DeckError, match="a bonus needs a row of its own: move “2” there"):
+        Deck(row | {"shot": 2} if row["id"] == "CR" else row for row in CARDS)

@@ -11,7 +11,7 @@ from draft_fusion.cards import Deck
 from draft_fusion.cli.console import speak
 from draft_fusion.cli.main import main
 from draft_fusion.workshop.files import export_deck, read_deck
-from tests.decks import DECKS, PLAIN, PLAIN_CSV, plain_rows
+from tests.decks import CONDITIONAL, DECKS, PLAIN, PLAIN_CSV, plain_rows
 from tests.programs import package
 
 
@@ -101,3 +101,17 @@ def test_deck_commands_never_import_numba():
         [*command, DECKS / "plain.csv"], capture_output=True, text=True, check=True
     )
     assert "workshop.files" in done.stderr and "numba" not in done.stderr
+
+
+def test_check_counts_what_the_first_release_ignored(run, tmp_path):
+    (tmp_path / "deck.json").write_text(json.dumps(CONDITIONAL.rows()))
+    assert run("deck", "check", "deck.json")[1].endswith(
+        "Bonuses with a condition: 6, for the opponent: 3. Coaches that show their own text: 0.\n"
+    )
+
+
+def test_a_column_that_may_be_the_designers_own_comes_with_a_way_out(run, tmp_path):
+    for cells, advised in ({"qty": "ask Anna"}, True), ({"ball": 9}, False):
+        (tmp_path / "deck.json").write_text(json.dumps(plain_rows(R01=cells)))
+        code, _, err = run("deck", "check", "deck.json")
+        assert (code, "rename its heading" in err) == (2, advised)

@@ -190,7 +190,7 @@ def test_copies_become_cards():
         ({"R01": {"qty": 2}, "R02": {"id": "r01-2"}}, "row 2, id: the id r01-2 is used twice"),
         (
             {"R01": {"qty": 48}, "R02": {"qty": 27}},
-            "a deck needs 30 to 120 Rookies; this one has 121",
+            "a deck needs 30 to 120 Rookies; this one has 121, by its copies column",
         ),
         ({"CR": {"text": "x" * 201}}, "row 50, text: it has 201 characters; the most is 200"),
     ],
@@ -202,7 +202,9 @@ def test_the_limits_of_copies_and_text(changes, problem):
 
 def test_a_record_holds_the_text_and_ignores_copies():
     deck = Deck(plain_rows(CR={"szöveg": "Run!"}, R01={"text": "Tall"}))
-    assert warnings(deck) == ["row 1, text: this kind of row has no such value, so it is ignored"]
+    ignored, shown = warnings(deck)
+    assert ignored == "row 1, text: this kind of row has no such value, so it is ignored"
+    assert "in place of our wording of their bonuses: Red Coach." in shown
     record = Game(deck=deck, seed=1).to_json()
     assert [row["text"] for row in record["deck"] if "text" in row] == ["Run!"]
     record["deck"][0]["qty"] = 3
@@ -260,3 +262,34 @@ def test_files_saved_by_libreoffice(ending):
     date, error = problems(read_deck, FILES / f"libreoffice-errors.{ending}")
     assert date.startswith("sheet “Lapok”, cell G5 (shot): the spreadsheet has made this a date")
     assert error == "sheet “Lapok”, cell I54 (dribble): the cell shows the error #DIV/0!"
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        {"darab": "rajzolni kell"},
+        {"qty": 100},
+        {"text": "x" * 300},
+        {"szöveg": "#REF!"},
+        {"text": "a note", "szöveg": "jegyzet"},
+        {"when": "May", "whose": "Anna", "kép": "kész"},
+    ],
+)
+def test_a_deck_of_the_first_release_opens_with_its_own_notes_under_our_headings(notes):
+    deck = read(as_csv([*HEADER, *notes], *([*row, *notes.values()] for row in ROWS)))
+    assert deck == PLAIN
+    for heading in notes:
+        assert any(f"({heading})" in line and "ignored" in line for line in warnings(deck))
+
+
+def test_a_remark_under_the_cards_is_no_card():
+    gap = [""] * (len(HEADER) - 1)
+    deck = read(as_csv([*HEADER, "text"], *ROWS, ["Total", *gap, "good"], ["", *gap, "to do"]))
+    assert deck == PLAIN
+    assert warnings(deck) == [f"Rows with no card in them are ignored: row {len(ROWS) + 3}."]
+
+
+def test_notes_that_end_up_on_the_coaches_are_warned_of():
+    deck = read(as_csv([*HEADER, "text"], *([*row, "to do"] for row in ROWS)))
+    assert deck["CR"].text == "to do"
+    assert "show the text column in place of our wording" in warnings(deck)[-1]

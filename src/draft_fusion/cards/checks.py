@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from draft_fusion.cards.card import (
     MAX_BONUSES,
@@ -17,6 +18,7 @@ from draft_fusion.cards.card import (
 )
 from draft_fusion.cards.problems import Problem
 from draft_fusion.cards.rows import Row
+from draft_fusion.cards.words import SELECTORS
 from draft_fusion.errors import excerpt
 from draft_fusion.locales import Joined, Text
 
@@ -35,8 +37,8 @@ def baskets_that_fit(rookies: int, *, simple: bool = False) -> int:
     return (rookies - 12) // 2 if simple else (rookies - 19) // 3
 
 
-def deck_problems(rows: Sequence[tuple[int, Row]]) -> Iterator[Problem]:
-    """Each row comes with its number, which the copies of a card share."""
+def deck_problems(rows: Sequence[tuple[int, Row]], *, counted: bool) -> Iterator[Problem]:
+    """Each row comes with its number, which a card's copies share. `counted`: some have copies."""
     ids: dict[str, int] = {}
     counts: Counter[tuple[object, object]] = Counter()
     for number, row in rows:
@@ -55,14 +57,13 @@ def deck_problems(rows: Sequence[tuple[int, Row]]) -> Iterator[Problem]:
     unread = counts[None, None]
     rookies = sum(row.get("kind") == "rookie" for _, row in rows)
     if rookies + unread < MIN_ROOKIES or rookies > MAX_ROOKIES:
-        yield Problem(
-            Text(
-                "a deck needs {low} to {high} Rookies; this one has {n}",
-                low=MIN_ROOKIES,
-                high=MAX_ROOKIES,
-                n=rookies,
-            )
+        cause = Text(
+            "a deck needs {low} to {high} Rookies; this one has {n}",
+            low=MIN_ROOKIES,
+            high=MAX_ROOKIES,
+            n=rookies,
         )
+        yield Problem(Text("{cause}, by its copies column", cause=cause) if counted else cause)
     for team in TEAM_COLOURS:
         if not (counts["star", team] or counts["star", None] or unread):
             yield Problem(Text("the {colour} Star is missing", colour=COLOUR_NAMES[team]))
@@ -112,6 +113,16 @@ def _why_idle(
     return None
 
 
+def _reads_as_one(coach: Coach, bonus: Bonus) -> tuple[str, str] | None:
+    """Two selectors that speech takes for one, such as “blue rookies”."""
+    for first, second in pairwise(bonus.applies_to):
+        # As “or”, the Coach's colour would already include its Star.
+        own_star = (first, second, bonus.whose) == (coach.colour, "star", "own")
+        if own_star or (first in COLOUR_NAMES and second == "rookies"):
+            return first, second
+    return None
+
+
 def bonus_warnings(
     coaches: Sequence[Coach], rookies: Sequence[Rookie], stars: Sequence[Star]
 ) -> Iterator[Text]:
@@ -129,6 +140,15 @@ def bonus_warnings(
                     coach=excerpt(coach.name),
                     n=n,
                     cause=cause,
+                )
+            if pair := _reads_as_one(coach, bonus):
+                yield Text(
+                    "{coach}, bonus {n}: a space means “or”, so either word is enough. "
+                    "If both must fit, write {english} ({hungarian}).",
+                    coach=excerpt(coach.name),
+                    n=n,
+                    english="+".join(pair),
+                    hungarian="+".join(SELECTORS[word] for word in pair),
                 )
     if found := [excerpt(coach.name) for coach in coaches if coach.has_unplayed_text]:
         yield Text(

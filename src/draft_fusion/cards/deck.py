@@ -12,7 +12,14 @@ from draft_fusion.cards.checks import bonus_warnings, box_warnings, deck_problem
 from draft_fusion.cards.columns import COLUMNS
 from draft_fusion.cards.pictures import Picture, Slot
 from draft_fusion.cards.problems import DeckError, Problem
-from draft_fusion.cards.rows import Row, copies_note, copies_of, in_foreign_columns, read_row
+from draft_fusion.cards.rows import (
+    Row,
+    copies_note,
+    copies_of,
+    in_foreign_columns,
+    read_row,
+    text_note,
+)
 from draft_fusion.locales import Text
 
 # Far above the largest deck (150 rows), so that only a wrong file is cut short.
@@ -32,14 +39,15 @@ class Deck:
             given.append(read_row(number, row, problems, notes))
         for problem in in_foreign_columns(given, problems, notes):
             problems.remove(problem)
-            notes.append(replace(problem, cause=Text("this is no word of ours, so it is ignored")))
+            cause = Text("this seems to be a note of your own, so it is ignored")
+            notes.append(replace(problem, cause=cause))
         copies = [(n, copy) for n, row in enumerate(given, 1) for copy in copies_of(row)]
-        problems += deck_problems(copies)
+        problems += deck_problems(copies, counted=any(row.get("copies", 1) != 1 for row in given))
         if problems:
             raise DeckError(sorted(problems, key=lambda problem: problem.row or MAX_ROWS + 1))
 
         # What only the source could show, so a stored deck has none. A file's reader adds more.
-        self.notes = (*notes, *copies_note(given))
+        self.notes = (*notes, *text_note(given, notes), *copies_note(given))
         self._rows = [row for _, row in copies]
         cards = [self._card(row) for row in self._rows if row["kind"] != "bonus"]
         self.cards = tuple(cards)

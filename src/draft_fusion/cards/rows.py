@@ -53,9 +53,12 @@ def _cell(kind: str, column: Column, value: object) -> str | int:
     if value is None:
         raise DraftFusionError(Text("a value is missing"))
     if column is not COLUMNS["kind"] and kind not in column.required + column.optional:
-        raise DraftFusionError(
-            Text("this kind of row has no such value: leave out “{value}”", value=excerpt(value))
-        )
+        shown = excerpt(value)
+        if kind == "coach" and "bonus" in column.required + column.optional:
+            cause = Text("a bonus needs a row of its own: move “{value}” there", value=shown)
+        else:
+            cause = Text("this kind of row has no such value: leave out “{value}”", value=shown)
+        raise DraftFusionError(cause)
     if column.read:
         return column.read(value, kind)
     if column.numbers:
@@ -66,13 +69,26 @@ def _cell(kind: str, column: Column, value: object) -> str | int:
 def in_foreign_columns(
     rows: Sequence[Row], problems: Sequence[Problem], notes: Sequence[Problem]
 ) -> list[Problem]:
-    """The problems in a `whose` or `when` column that is the designer's own.
+    """The problems in a column that is the designer's own, and that the first release ignored.
 
-    The first release ignored such a column. It shows by values on cards, and none that we know.
+    It shows by values on the wrong kinds of row, and none that we could play.
     """
-    on_cards = {note.column for note in notes} & {"whose", "when"}
-    foreign = on_cards.difference(*rows)
+    played = {name for row in rows for name in row} - {"text"}
+    foreign = {note.column for note in notes} - played
     return [problem for problem in problems if problem.column in foreign]
+
+
+def text_note(rows: Sequence[Row], notes: Sequence[Problem]) -> Iterator[Problem]:
+    """A `text` on other cards too may be the designer's notes, which nobody meant to print."""
+    names = [excerpt(row["name"]) for row in rows if "text" in row]
+    if names and any(note.column == "text" for note in notes):
+        yield Problem(
+            Text(
+                "These Coaches show the text column in place of our wording of their bonuses: "
+                "{names}. If it holds your own notes, rename it.",
+                names=Joined(names),
+            )
+        )
 
 
 def copies_of(row: Row) -> Iterator[Row]:

@@ -10,7 +10,14 @@ from draft_fusion.locales import Text
 
 _ID = re.compile(rf"[A-Za-z0-9_-]{{1,{MAX_ID}}}")
 # Our own cards say “wings (1, 5)” and “Sztár Játékos”.
-_FILLER = re.compile(r"(?i)\(1, ?5\)|\(2[-–]4\)|\b(players?|j[aá]t[eé]kos(ok)?|or|vagy)\b|[,;]")
+_FILLER = re.compile(
+    r"(?i)\(1, ?5\)|\(2[-–]4\)|\b(players?|j[aá]t[eé]kos(ok)?|or|vagy|on a)\b|[,;]"
+)
+# They also say “While fielding 3+ red” and “Legalább 3 saját piros játékossal”.
+_CONDITION_FILLER = re.compile(
+    r"(?i)\b(while|fielding|at least|players?|legal[aá]bb|saj[aá]t|db|j[aá]t[eé]kos(sal)?)\b"
+    r"|(?<=\d)\+"
+)
 # Enough to name every kind of player that there is, each in a group of its own.
 _MOST_SELECTORS = 100
 
@@ -67,6 +74,14 @@ def read_selectors(value: object, kind: str) -> str:
     if any(pair == ("+", "+") for pair in pairwise(["+", *given, "+"])):
         cause = Text("“{value}” needs a word on both sides of each +", value=excerpt(value))
         raise DraftFusionError(cause)
+    # People say “red and blue” for either, and “red and on a wing” for both.
+    if any(words.english(word, {"and": "és"}) for word in given):
+        cause = Text(
+            "“{value}” can be read in two ways: "
+            "write + if both must fit, or a space if either will do",
+            value=excerpt(value),
+        )
+        raise DraftFusionError(cause)
     choices = Text("a colour, star, rookies, wings, inside or all, joined by + if all must fit")
     spelt = (word if word == "+" else read_word(word, words.SELECTORS, choices) for word in given)
     return " ".join(spelt).replace(" + ", "+")
@@ -80,6 +95,8 @@ def read_whose(value: object, kind: str) -> str:
 def read_condition(value: object, kind: str) -> str:
     if words.english(value, {"always": "mindig"}):
         return ""
+    if word := words.english(_CONDITION_FILLER.sub(" ", str(value)), words.CONDITIONS):
+        return word
     choices = Text("ahead, behind, after-pass, or 1 to 5 and a colour, such as 3 red")
     return read_word(value, words.CONDITIONS, choices)
 

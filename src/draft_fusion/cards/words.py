@@ -30,9 +30,9 @@ _OTHER_SPELLINGS = {
     "grey": ("gray",),
     "wings": ("wing", "szélsők"),
     "inside": ("belsők",),
-    "all": ("everyone", "mindenki"),
+    "all": ("everyone", "mindenki", "minden"),
     "rookies": ("rookie", "újonc"),
-    "opponent": ("opponents", "opponent's", "opponent’s", "ellenfélé"),
+    "opponent": ("opponents", "opponent's", "opponent’s", "ellenfélé", "az ellenfél"),
     "after-pass": ("after pass", "after a pass", "passzolás után", "passz-után"),
     **{f"{count} grey": (f"{count} gray",) for count in range(1, TEAM_SIZE + 1)},
 }

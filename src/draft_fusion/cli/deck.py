@@ -58,6 +58,15 @@ def check(
         bonuses=sum(len(coach.bonuses) for coach in deck.coaches.values()),
     )
     print(words(summary))
+    # The first release ignored these columns, so a deck made for it may use them unawares.
+    counts = {name: sum(name in row for row in deck.rows()) for name in ("when", "whose", "text")}
+    if any(counts.values()):
+        text = Text(
+            "Bonuses with a condition: {when}, for the opponent: {whose}. "
+            "Coaches that show their own text: {text}.",
+            **counts,
+        )
+        print(words(text))
     if deck.pictures:
         roles = [slot.role for slot in deck.pictures]
         counts = {role: roles.count(role) for role in ("picture", "face", "back")}

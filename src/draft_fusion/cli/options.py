@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from draft_fusion.cards import Deck
+from draft_fusion.cards import Deck, DeckError
+from draft_fusion.cards.columns import COLUMNS
 from draft_fusion.cli.console import Language, complain
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.locales import Joined, Text
@@ -60,6 +61,11 @@ def chosen_deck(
             "Rename the headings, or match them: draft-fusion deck check FILE --column "
             "HEADING=COLUMN. For a template, run: draft-fusion deck export template.xlsx"
         )
+        raise DraftFusionError(Joined([error.text, advice], "\n")) from None
+    except DeckError as error:
+        if not all(p.column and COLUMNS[p.column].lenient for p in error.problems):
+            raise
+        advice = Text("If such a column holds your own notes, rename its heading.")
         raise DraftFusionError(Joined([error.text, advice], "\n")) from None
     for warning in deck.warnings:
         complain(Text("Warning: {warning}", warning=warning))

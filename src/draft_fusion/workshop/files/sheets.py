@@ -97,15 +97,22 @@ def read_sheets(sheets: Sequence[Sheet], matches: Matches) -> Reading:
 def _misjudged_headings(
     tables: Sequence[Table], problems: Sequence[Problem], matches: Matches
 ) -> list[str]:
-    """A “Bónusz” column may hold the designer's long notes. It was ignored, and may be again."""
+    """Columns that the first release ignored, and that may be again.
+
+    A “Bónusz” column may hold the designer's long notes, and two may be headed “text”.
+    """
     faulty = {problem.column for problem in problems}
     if not all(name and COLUMNS[name].lenient for name in faulty):
         return []
+    doubled = {problem.column for table in tables for problem in _doubled_columns(table)}
     headings = (
-        table.header[n] for table in tables for n, name in table.columns.items() if name in faulty
+        table.header[n]
+        for table in tables
+        for n, name in table.columns.items()
+        if name in doubled or (name in faulty and not column_named(table.header[n]))
     )
     matched = set(map(heading_key, matches))
-    return [str(h) for h in headings if not column_named(h) and heading_key(h) not in matched]
+    return [str(heading) for heading in headings if heading_key(heading) not in matched]
 
 
 def _give_ids(rows: Sequence[dict[str, object]]) -> None:
@@ -223,6 +230,15 @@ def _table_notes(tables: Sequence[Table]) -> Iterator[Problem]:
                 "These columns hold values, but are ignored: {columns}.",
                 columns=listed(ignored, _MOST_HEADINGS),
             )
+            yield Problem(cause, cell=cell)
+        remarks = [
+            row + 1
+            for table in own
+            for row in table.filled
+            if row not in table.rows and sheet.rows[row].keys() & table.columns
+        ]
+        if remarks:
+            cause = Text("Rows with no card in them are ignored: {rows}.", rows=row_list(remarks))
             yield Problem(cause, cell=cell)
         hidden = [row + 1 for table in own for row in table.rows if sheet.is_hidden(row)]
         if hidden:

@@ -36,6 +36,7 @@ class Table:
 
     def __post_init__(self) -> None:
         self.positions = {name: n for n, name in reversed(self.columns.items())}
+        self._main_columns = {n: k for n, k in self.columns.items() if not COLUMNS[k].lenient}
 
     @property
     def kinds(self) -> set[str]:
@@ -48,20 +49,21 @@ class Table:
 
     def add(self, row: int, kind: str | None) -> None:
         cells = self.sheet.rows[row]
-        known = [cells[n] for n in self.columns if n in cells]
+        # A remark under `text` or `when` makes no card of a row.
+        known = [cells[n] for n in self._main_columns if n in cells]
         first = known[0] if len(known) == 1 else cells.get(self.positions.get("kind", -1))
         if str(first).startswith("#") or self._is_total(cells):
             return
         self.filled.append(row)
-        if known or not self.columns:
+        if known or not self._main_columns:
             self.rows[row] = {"kind": kind} | {k: cells.get(n) for k, n in self.positions.items()}
 
     def _is_total(self, cells: Cells) -> bool:
         """A row of sums or averages has its label, and none of a card's other words."""
-        worded = (n for name, n in self.positions.items() if not COLUMNS[name].numbers)
+        worded = (n for n, name in self._main_columns.items() if not COLUMNS[name].numbers)
         labels = [cells[n] for n in worded if n in cells]
         if not labels:
-            labels = [value for n, value in cells.items() if n not in self.columns][:1]
+            labels = [value for n, value in cells.items() if n not in self._main_columns][:1]
         return len(labels) == 1 and words.fold(excerpt(labels[0])).rstrip(":") in _TOTALS
 
 
