@@ -132,7 +132,7 @@ def test_every_card_has_a_drawing_that_the_policy_allows(visit):
     path = f"api/decks/{player.hello['deck']}/art"
     art = player.get(path).json()
     assert list(art["cards"]) == [card.id for card in Deck.builtin().cards]
-    assert art.pop("coaches").keys() == {"red", "blue", "green"}  # Words, not drawings.
+    assert list(art.pop("coaches")) == ["CR", "CB", "CG"]  # Words, not drawings.
     for drawing in (svg for group in art.values() for svg in group.values()):
         assert ElementTree.fromstring(drawing).tag.endswith("svg") and "style=" not in drawing
     for option in ("lang=hu", "simple=true", "compact=true"):
