@@ -1,6 +1,8 @@
 """The batch environment plays the games that `Game` plays, whatever the number of threads."""
 
 import copy
+import multiprocessing
+import os
 import threading
 
 import numpy as np
@@ -112,3 +114,23 @@ def test_bad_settings_are_refused():
         BatchEnv(1, PLAIN, Rules(baskets=30))
     with pytest.raises(RuntimeError, match="reset"):
         BatchEnv(1).step([0])
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_goes_on_with_the_same_games():
+    with BatchEnv(512, threads=2) as env:
+        env.reset(1)
+        run(env, 3)
+        expected = run(copy.deepcopy(env), 3)
+
+        def go_on():
+            with env:
+                assert same(run(env, 3), expected)
+
+        child = multiprocessing.get_context("fork").Process(target=go_on)
+        child.start()
+        child.join(60)
+        child.kill()
+        assert child.exitcode == 0
+        assert same(run(env, 3), expected)

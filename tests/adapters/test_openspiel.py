@@ -13,6 +13,7 @@ package("pyspiel")
 # ruff: noqa: E402
 import pyspiel
 from open_spiel.python import rl_environment
+from open_spiel.python.algorithms.generate_playthrough import playthrough_lines
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 from open_spiel.python.observation import make_observation
@@ -20,7 +21,9 @@ from open_spiel.python.observation import make_observation
 from draft_fusion import DeckError, IllegalMoveError, Rules, RulesError, Side
 from draft_fusion.adapters import ACTIONS, encode
 from draft_fusion.adapters.openspiel import NAME
+from draft_fusion.workshop.files import export_deck
 from tests.adapters.bridges import in_openspiel, in_turns, load
+from tests.decks import PLAIN
 
 VARIANTS = [{}, {"draft": False}, {"mode": "simple", "baskets": 14, "tie": "dice"}]
 
@@ -168,5 +171,27 @@ def test_bad_input_is_refused():
     everything = pyspiel.IIGObservationType(
         perfect_recall=False, private_info=pyspiel.PrivateInfoType.ALL_PLAYERS
     )
+    assert make_observation(load(), everything) is None
     with pytest.raises(ValueError, match="observer"):
-        make_observation(load(), everything)
+        make_observation(load(), params={"colour": "red"})
+
+
+def test_the_playthrough_generator_plays_a_whole_game():
+    lines = playthrough_lines(f"{NAME}(baskets=1)", seed=1)
+    assert "IsTerminal() = True" in lines
+
+
+def test_copies_keep_the_deck_whatever_becomes_of_its_file(tmp_path):
+    file = tmp_path / "mine, v2 (a=b).csv"
+    file.write_bytes(export_deck(PLAIN, file.name))
+    spiel = pyspiel.load_game(NAME, {"deck": str(file), "baskets": 1})
+    state = list(nodes(spiel, 1))[-2]
+    _, read = pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(spiel, state))
+    file.unlink()
+    copies = [state.clone(), copy.copy(state), copy.deepcopy(state)]
+    copies += [read, pickle.loads(pickle.dumps(state))]
+    copies.append(replayed(copy.deepcopy(spiel), state.history()))
+    for other in copies:
+        assert (other.view(0).deck, other.view(0)) == (PLAIN, state.view(0))
+        other.apply_action(other.legal_actions()[0])
+        assert other.history()[:-1] == state.history()

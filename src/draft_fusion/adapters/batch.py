@@ -1,9 +1,9 @@
 """Thousands of games stepped in one call."""
 
+import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import pairwise
-from operator import index
 from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
@@ -17,6 +17,7 @@ from draft_fusion.bots.workers import cores
 from draft_fusion.cards import Deck
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array, allocate
+from draft_fusion.game.arguments import deck_and_rules, whole
 from draft_fusion.game.codec import codec_for
 from draft_fusion.game.moves import IllegalMoveError, MalformedMoveError
 from draft_fusion.game.rules import Rules
@@ -50,15 +51,16 @@ class BatchEnv:
         *,
         threads: int | None = None,
     ) -> None:
-        if not 1 <= index(games) <= MOST_GAMES:
+        if not 1 <= (games := whole("games", games)) <= MOST_GAMES:
             raise ValueError(f"a batch has 1 to {MOST_GAMES:,} games, not {games}")
-        if threads is not None and index(threads) < 1:
+        if threads is not None and (threads := whole("threads", threads)) < 1:
             raise ValueError(f"a batch needs at least one thread, not {threads}")
-        self._config = codec_for(deck or Deck.builtin(), rules or Rules()).configs
+        self._config = codec_for(*deck_and_rules(deck, rules)).configs
         self._envs = allocate(batch_kernel.SUB_ENV, games)
         shares = max(1, min(threads or cores(), games // _GAMES_A_THREAD))
         self._shares = list(pairwise(games * share // shares for share in range(shares + 1)))
-        self._pool: ThreadPoolExecutor | None = None
+        # By process, since a forked child inherits a pool but none of its threads.
+        self._pools: dict[int, ThreadPoolExecutor] = {}
         self._started = False
 
     def __len__(self) -> int:
@@ -67,7 +69,7 @@ class BatchEnv:
     def reset(self, seed: int | None = None) -> Step:
         """Start every game afresh. A seed fixes all later deals, and `random_actions`."""
         batch_kernel.seed_envs(
-            self._envs, as_seed(secrets.randbits(64) if seed is None else index(seed))
+            self._envs, as_seed(secrets.randbits(64) if seed is None else whole("seed", seed))
         )
         step = self._advance(np.zeros(len(self), np.int64))
         self._started = True
@@ -104,9 +106,8 @@ class BatchEnv:
 
     def close(self) -> None:
         """End the threads. A later step starts new ones."""
-        if self._pool:
-            self._pool.shutdown()
-            self._pool = None
+        if pool := self._pools.pop(os.getpid(), None):
+            pool.shutdown()
 
     def __enter__(self) -> Self:
         return self
@@ -115,7 +116,7 @@ class BatchEnv:
         self.close()
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_pool": None}
+        return vars(self) | {"_pools": {}}
 
     def _need_start(self) -> None:
         if not self._started:
@@ -136,8 +137,9 @@ class BatchEnv:
             batch_kernel.step_envs(self._envs, self._config, *share, *rows)
 
         own, *others = self._shares
-        self._pool = self._pool or ThreadPoolExecutor(len(others) or 1)
-        futures = [self._pool.submit(work, share) for share in others]
+        if (process := os.getpid()) not in self._pools:
+            self._pools = {process: ThreadPoolExecutor(len(others) or 1)}
+        futures = [self._pools[process].submit(work, share) for share in others]
         try:
             work(own)
         finally:

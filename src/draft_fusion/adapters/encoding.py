@@ -11,6 +11,7 @@ from draft_fusion.adapters.observations import OBSERVATION, OBSERVATION_SIZE, ob
 from draft_fusion.engine.runtime.compiler import entry
 from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.errors import excerpt
+from draft_fusion.game.arguments import expect
 from draft_fusion.game.moves import IllegalMoveError, MalformedMoveError, Move
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
@@ -77,7 +78,7 @@ def illegal_action(number: int) -> IllegalMoveError:
 
 
 def _encoded(view: View) -> tuple[Array, Array]:
-    if view.side is None:
+    if expect("view", view, View, "use game.view(side)").side is None:
         raise ValueError("a spectator has no observation or actions: use a side's view")
     seen, choices = allocate(OBSERVATION), allocate(CHOICES)
     _encode(view.engine.sight, view.engine.codec.configs, seen, choices)

@@ -1,6 +1,5 @@
 """Draft Fusion as a PettingZoo AEC environment, over a `Game`."""
 
-from operator import index
 from random import Random
 from typing import Any, ClassVar
 
@@ -11,6 +10,7 @@ from draft_fusion.adapters.encoding import NAME, encode, move_for
 from draft_fusion.adapters.extras import extra
 from draft_fusion.adapters.observations import OBSERVATION_SIZE
 from draft_fusion.cards import Deck
+from draft_fusion.game.arguments import deck_and_rules, whole
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES
 from draft_fusion.game.narration import tell
@@ -50,7 +50,7 @@ class DraftFusionEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
-        self._deck, self._rules = deck or Deck.builtin(), rules or Rules()
+        self._deck, self._rules = deck_and_rules(deck, rules)
         self._rules.check(self._deck)
         self._seeds: Random | None = None
         self._told = 0
@@ -74,7 +74,7 @@ class DraftFusionEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed deals what `Game(seed=seed)` does, and fixes the deals of later resets."""
         if seed is not None:
-            seed = index(seed)
+            seed = whole("seed", seed)
             self._seeds = Random(seed)
         elif self._seeds:
             seed = self._seeds.getrandbits(64)

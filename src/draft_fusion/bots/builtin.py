@@ -10,6 +10,7 @@ from draft_fusion.bots.rollout import Method
 from draft_fusion.bots.search import SEARCH
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array, allocate
+from draft_fusion.game.arguments import expect
 from draft_fusion.game.moves import Move
 from draft_fusion.game.view import View
 
@@ -31,7 +32,7 @@ class BuiltinBot:
         self._state["rng"]["counter"] = as_seed(secrets.randbits(64) if seed is None else seed)
 
     def choose(self, view: View) -> Move:
-        if not view.legal_moves:
+        if not expect("view", view, View).legal_moves:
             raise ValueError(f"{view!r} has no move to make")
         known = view.engine.sight, view.engine.codec.configs, analyse_deck(view.engine.codec)
         code = (

@@ -47,6 +47,8 @@ _BUDGET = re.compile(r"([0-9]{1,10}(?:\.[0-9]{1,6})?)x|([0-9]{1,10})")
 
 def recipe_of(name: str) -> Recipe | None:
     """For `rookie`, `legend:8x` or `pro:500`. None for a `module:Class`."""
+    if not isinstance(name, str):
+        raise TypeError(f"a bot goes by its name, such as 'rookie' or 'module:Class', not {name!r}")
     level, colon, budget = name.partition(":")
     recipe, amount = _RECIPES.get(level.lower()), _BUDGET.fullmatch(budget)
     if recipe and not colon:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 from draft_fusion.bots.levels import BotError, recipe_of
 from draft_fusion.errors import excerpt
+from draft_fusion.game.arguments import checked_seconds, checked_seed
 from draft_fusion.game.moves import MalformedMoveError, Move
 from draft_fusion.locales import Text
 
@@ -27,6 +28,7 @@ def make_bot(name: str, seed: int | None = None, seconds: float | None = None) -
 
     A `module:Class` is imported, so never pass on a name that a stranger chose.
     """
+    seed, seconds = checked_seed(seed), checked_seconds(seconds)
     if recipe := recipe_of(name):
         from draft_fusion.bots.builtin import BuiltinBot
 

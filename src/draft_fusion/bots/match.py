@@ -18,6 +18,7 @@ from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array
+from draft_fusion.game.arguments import deck_and_rules, whole
 from draft_fusion.game.codec import Codec, codec_for
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES
@@ -54,10 +55,10 @@ def play_match(
     progress: Callable[[int], None] | None = None,
 ) -> MatchResult:
     """An odd number of games is rounded up. `progress` hears how many more are done."""
-    if games < 1:
+    if (games := whole("games", games)) < 1:
         raise ValueError(f"a match needs at least one game, not {games}")
-    seed = secrets.randbits(32) if seed is None else seed
-    codec = codec_for(deck or Deck.builtin(), rules or Rules())
+    seed = secrets.randbits(32) if seed is None else whole("seed", seed)
+    codec = codec_for(*deck_and_rules(deck, rules))
     one, other = recipe_of(first), recipe_of(second)
     if one and other:
         work = partial(_compiled_pairs, codec, bot_states(one, other), seed)

@@ -30,6 +30,11 @@ class Deck:
     """The cards of a game, from rows as in docs/decks.md. Raises DeckError with every problem."""
 
     def __init__(self, rows: Iterable[Mapping[str, object]]) -> None:
+        if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
+            raise TypeError(
+                f"rows must be a list of dictionaries, not a {type(rows).__name__}: "
+                "read a file with draft_fusion.workshop.files.read_deck"
+            )
         problems: list[Problem] = []
         notes: list[Problem] = []
         given: list[Row] = []
@@ -111,7 +116,7 @@ class Deck:
         return self.with_pictures(kept, source.picture_files)
 
     def __getitem__(self, card_id: str) -> Card:
-        return self._by_id[card_id.lower()]
+        return self._by_id[str(card_id).lower()]
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

@@ -23,6 +23,8 @@ def read_row(number: int, given: object, problems: list[Problem], notes: list[Pr
     cells: dict[str, object] = {}
     for key, value in given.items():
         name = column_named(key)
+        if hasattr(value, "tolist"):  # NumPy's numbers and text, as Python's own
+            value = value.tolist()
         if name is None or value is None or (isinstance(value, str) and not value.strip()):
             continue
         cells[name] = CONFLICT if name in cells and cells[name] != value else value

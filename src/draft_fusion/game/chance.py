@@ -10,6 +10,7 @@ from draft_fusion.engine.entries import roll_seeded, shuffle_seeded
 from draft_fusion.engine.numbers import DIE_FACES
 from draft_fusion.engine.rng import RNG, as_seed
 from draft_fusion.engine.runtime.layout import allocate
+from draft_fusion.game.arguments import whole
 
 
 class Source(Protocol):
@@ -63,4 +64,4 @@ class Repeat:
 
 
 def source_for(seed: int | None) -> Source:
-    return SystemSource() if seed is None else SeededSource(seed)
+    return SystemSource() if seed is None else SeededSource(whole("seed", seed))

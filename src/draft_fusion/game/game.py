@@ -9,6 +9,7 @@ from draft_fusion.cards import Deck
 from draft_fusion.engine.numbers import NOBODY
 from draft_fusion.engine.state import Chance
 from draft_fusion.game import records
+from draft_fusion.game.arguments import deck_and_rules, whole
 from draft_fusion.game.chance import Repeat, Source, source_for
 from draft_fusion.game.codec import codec_for
 from draft_fusion.game.events import Event, Result
@@ -19,7 +20,6 @@ from draft_fusion.game.rules import Rules
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 
-_STANDARD = Rules()
 _SEATS: dict[str | None, int] = {Side.HOME: 0, Side.AWAY: 1, None: NOBODY}
 
 
@@ -37,7 +37,7 @@ class Game:
         seed: int | None = None,
         players: tuple[str, str] = ("Home", "Away"),
     ) -> None:
-        self._begin(deck or Deck.builtin(), rules or _STANDARD, players, source_for(seed))
+        self._begin(*deck_and_rules(deck, rules), players, source_for(seed))
 
     def _begin(self, deck: Deck, rules: Rules, players: tuple[str, str], source: Source) -> "Game":
         self.players = records.checked_players(players)
@@ -106,7 +106,8 @@ class Game:
 
     def events(self, side: Side | str | None = None, since: int = 0) -> list[Event]:
         """What a side or spectator saw happen after the first `since` moves; 0 has the set-up."""
-        logs = self._logs[self._checked(since) + 1 :] if since else self._logs
+        since = self._checked(since)
+        logs = self._logs[since + 1 :] if since else self._logs
         return events_in(b"".join(logs), self._position.codec, _seat(side))
 
     def events_of(self, number: int, side: Side | str | None = None) -> list[Event]:
@@ -199,6 +200,7 @@ class Game:
         return log
 
     def _checked(self, moves: int) -> int:
+        moves = whole("a number of moves", moves)
         if not 0 <= moves <= len(self._moves):
             raise IndexError(f"the game has {len(self._moves)} moves, so {moves} is out of range")
         return moves
@@ -207,5 +209,5 @@ class Game:
 def _seat(side: Side | str | None) -> int:
     try:
         return _SEATS[side]
-    except KeyError:
+    except (KeyError, TypeError):
         raise ValueError(f"{side!r} is not a side: use 'home' or 'away'") from None

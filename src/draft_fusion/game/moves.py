@@ -93,7 +93,7 @@ class Move:
 
     @staticmethod
     def parse(text: str) -> "Move":
-        words = text.split(maxsplit=6)
+        words = str(text).split(maxsplit=6)
         try:
             side, verb = Side(words[0].lower()), Verb(words[1].lower())
         except (IndexError, ValueError):

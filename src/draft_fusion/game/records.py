@@ -3,7 +3,7 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -40,7 +40,8 @@ class Parts:
 
 
 def checked_players(players: Sequence[str]) -> tuple[str, str]:
-    if isinstance(players, str) or [isinstance(name, str) for name in players] != [True, True]:
+    names = players if isinstance(players, Iterable) and not isinstance(players, str) else ()
+    if [isinstance(name, str) for name in names] != [True, True]:
         raise TypeError("players must be two names: home's, then away's")
     return players[0], players[1]
 
@@ -104,7 +105,9 @@ def write(path: str | os.PathLike[str], record: dict[str, Any]) -> None:
 
 
 def decode(text: str | bytes) -> object:
-    size = len(text) if isinstance(text, bytes) else len(text.encode(errors="replace"))
+    if not isinstance(text, str | bytes | bytearray):
+        raise TypeError(f"a record's text must be str or bytes, not a {type(text).__name__}")
+    size = len(text.encode(errors="replace") if isinstance(text, str) else text)
     if size > MAX_BYTES:
         raise RecordError(Text("A record may be at most 1 MB."))
     try:

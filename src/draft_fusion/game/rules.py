@@ -83,7 +83,7 @@ class Rules:
         values = vars(self)
         if values["baskets"] is None:
             values["baskets"] = 5 if self.simple else BOX_BASKETS
-        values.update({name: _checked(name, value) for name, value in values.items()})
+        values.update({name: _checked(name, _plain(value)) for name, value in values.items()})
 
     @property
     def simple(self) -> bool:
@@ -137,6 +137,14 @@ def _json(value: object) -> object:
     return {"home": value[0], "away": value[1]} if isinstance(value, tuple) else value
 
 
+def _plain(value: Any) -> object:
+    """NumPy's numbers, switches and arrays as Python's own."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+        return tuple(value) if isinstance(value, list) else value
+    return value
+
+
 def _checked(name: str, value: Any) -> object:
     rule, default = HOUSE_RULES[name], DEFAULTS[name]
 
@@ -155,8 +163,8 @@ def _checked(name: str, value: Any) -> object:
         pair = value
         if isinstance(value, Mapping) and value.keys() <= {"home", "away"}:
             pair = value.get("home", default[0]), value.get("away", default[1])
-        if isinstance(pair, tuple) and len(pair) == 2 and all(map(fits, pair)):
-            return tuple(pair)
+        if isinstance(pair, tuple) and len(pair) == 2 and all(fits(_plain(n)) for n in pair):
+            return tuple(map(_plain, pair))
         expected = Text("{number}, each for home and away", number=expected)
     elif rule.other is None and fits(value):
         return value

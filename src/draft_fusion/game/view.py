@@ -14,6 +14,7 @@ from draft_fusion.engine.moves import ORDERS
 from draft_fusion.engine.numbers import NOBODY, OFFER, SLOTS
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.engine.state import Stage
+from draft_fusion.game.arguments import whole
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.engine_view import EngineView
 from draft_fusion.game.events import Result, Sum
@@ -259,7 +260,8 @@ class View:
 
         For a substitute it counts any bonus that the substitution would switch on or off.
         """
-        side, card = side or self.side, self._codec.number(card_id)
+        side, card = side or self.side, self._codec.number(str(card_id))
+        position = whole("position", position)
         if side is None or card not in self._codec.cards or not 1 <= position <= SLOTS:
             raise ValueError(f"no player {card_id!r} at position {position} of side {side}")
         number, slot = SIDES.index(Side(side)), position - 1

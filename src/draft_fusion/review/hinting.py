@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from draft_fusion.game.arguments import checked_seconds, expect, whole
 from draft_fusion.game.moves import Move
 from draft_fusion.game.narration import describe
 from draft_fusion.game.view import View
@@ -47,6 +48,8 @@ def hints(
 
     Few `seconds` shrink the search to about that time, for a busy server.
     """
+    expect("view", view, View, "use game.view(side)")
+    count, seed, seconds = whole("count", count), whole("seed", seed), checked_seconds(seconds)
     if count < 1:
         raise ValueError(f"count must be 1 or more, not {count}")
     if not view.legal_moves:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from draft_fusion.errors import DraftFusionError
+from draft_fusion.game.arguments import expect, whole
 from draft_fusion.game.events import Result
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
@@ -106,7 +107,7 @@ def review(game: Game, *, seed: int = 0, progress: Callable[[int], None] | None 
 
     `progress` is called with 1 for each move, and may raise to stop the work.
     """
-    steps = review_steps(game, seed)
+    steps = review_steps(expect("game", game, Game, "use Game.load(path)"), whole("seed", seed))
     while (done := next(steps)) is None:
         if progress:
             progress(1)

@@ -3,9 +3,12 @@
 import base64
 import json
 import pickle
+import re
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
 from typing import Any
+from urllib.parse import quote, unquote
 
 import numpy as np
 import pyspiel
@@ -56,13 +59,20 @@ _MOST_LATER_CHANCE = 5 + 4 * POSSESSION_LIMIT + 2 * 100
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 _PLAYERS = (0, 1, _CHANCE, _CHANCE, _TERMINAL)  # by Actor
 _RETURNS = ((1.0, -1.0), (-1.0, 1.0), (0.0, 0.0))  # by result
+# These would end a value in a game's string, so a deck's path has them as in a URL.
+_PUNCTUATION = re.compile(r"[,()=|\n]")
 _NO_ATTRIBUTES = base64.b64encode(pickle.dumps({})).decode()
 
 
 class DraftFusionGame(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
-        given: dict[str, Any] = _PARAMETERS | (params or {})
-        deck = _deck(given.pop("deck"))
+    def __init__(self, params: dict[str, Any] | None = None, deck: Deck | None = None) -> None:
+        """A copy is handed its `deck`, since the file may have changed."""
+        params = dict(params or {})
+        given: dict[str, Any] = _PARAMETERS | params
+        path = given.pop("deck")
+        deck = deck or _deck(path)
+        if path:
+            params["deck"] = _PUNCTUATION.sub(lambda mark: quote(mark[0]), path)
         for name, default in DEFAULTS.items():
             if isinstance(default, tuple):
                 given[name] = given.pop(f"{name}_home"), given.pop(f"{name}_away")
@@ -78,10 +88,11 @@ class DraftFusionGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=_MOST_MOVES,
         )
-        super().__init__(GAME_TYPE, info, params or {})
+        super().__init__(GAME_TYPE, info, params)
 
-    def __reduce__(self) -> tuple[type, tuple[dict[str, Any]]]:
-        return DraftFusionGame, (self.get_parameters(),)  # pyspiel's own way loses `_root`
+    def __reduce__(self) -> tuple[type, tuple[dict[str, Any], Deck]]:
+        # pyspiel's own way loses `_root`.
+        return DraftFusionGame, (self.get_parameters(), self._root.codec.deck)
 
     def new_initial_state(self) -> "DraftFusionState":
         return DraftFusionState(self)
@@ -95,11 +106,10 @@ class DraftFusionGame(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         public = kind.private_info == pyspiel.PrivateInfoType.NONE
-        if params or not kind.public_info or not (own or (public and kind.perfect_recall)):
-            raise ValueError(
-                "an observer takes no parameters, and gives a player's observation, "
-                "a player's information state or the public history"
-            )
+        if params:
+            raise ValueError(f"an observer takes no parameters, not {params}")
+        if not kind.public_info or not (own or (public and kind.perfect_recall)):
+            return None  # OpenSpiel's way to say that a kind is not supported
         return _HistoryObserver(public) if kind.perfect_recall else _Observer()
 
 
@@ -109,6 +119,16 @@ class DraftFusionState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: DraftFusionGame) -> None:
         super().__init__(game)
         self._kept: History | None = game._root
+
+    # pyspiel would copy and pickle a state by loading its game again, deck file and all.
+    def __copy__(self) -> Any:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[object, tuple[DraftFusionGame, str]]:
+        return _restored, (self.get_game(), self.serialize())
 
     @property
     def _history(self) -> History:
@@ -204,6 +224,10 @@ class _HistoryObserver:
         return f"{SIDES[_side(player)]}\n{state._history.transcript(player)}"
 
 
+def _restored(game: DraftFusionGame, state: str) -> Any:
+    return game.deserialize_state(state)
+
+
 def _side(player: int) -> int:
     if player not in (0, 1):
         raise ValueError(f"the players are 0 and 1, not {player!r}")
@@ -215,4 +239,4 @@ def _deck(path: str) -> Deck:
         return Deck.builtin()
     from draft_fusion.workshop.files import read_deck
 
-    return read_deck(path)
+    return read_deck(path if Path(path).exists() else unquote(path), pictures=False)

@@ -4,12 +4,14 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral
 from typing import Any
 
 from draft_fusion.art.lettering import tidy
 from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
 from draft_fusion.errors import DraftFusionError, excerpt
+from draft_fusion.game.arguments import deck_and_rules, expect, whole
 from draft_fusion.game.codec import codec_for
 from draft_fusion.game.rules import Rules, rules_in_brief
 from draft_fusion.locales import Joined, Text
@@ -39,6 +41,9 @@ class Variant:
     deck: Deck = field(default_factory=Deck.builtin)
     rules: Rules = field(default_factory=Rules)
     name: str | None = None
+
+    def __post_init__(self) -> None:
+        vars(self)["deck"], vars(self)["rules"] = deck_and_rules(self.deck, self.rules)
 
     @property
     def title(self) -> Text:
@@ -152,7 +157,7 @@ class Trial:
         if games is None:
             affordable = _USUAL_PLAYOUTS // playouts if playouts else _USUAL_GAMES
             games = max(_FEWEST_USUAL_GAMES, min(_USUAL_GAMES, affordable))
-        if type(games) is not int or not 1 <= games <= MOST_GAMES:
+        if type(games) is bool or not isinstance(games, Integral) or not 1 <= games <= MOST_GAMES:
             raise DraftFusionError(
                 Text(
                     "The number of games must be from 1 to {most}, not “{games}”.",
@@ -160,8 +165,10 @@ class Trial:
                     games=excerpt(games),
                 )
             )
-        seed = secrets.randbits(32) if seed is None else seed
+        games, seed = int(games), secrets.randbits(32) if seed is None else whole("seed", seed)
         self._variants = [variant or Variant(), *([against] if against else [])]
+        for each in self._variants:
+            expect("what a trial plays", each, Variant, "use Variant(deck, rules)")
         self._experiments = [
             Experiments(codec_for(each.deck, each.rules), bot.lower(), games, seed, brief)
             for each in self._variants

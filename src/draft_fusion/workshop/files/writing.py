@@ -11,6 +11,7 @@ from draft_fusion.cards import Deck
 from draft_fusion.cards.columns import COLUMNS
 from draft_fusion.cards.pictures import Slot
 from draft_fusion.errors import DraftFusionError, excerpt, printable
+from draft_fusion.game.arguments import expect
 from draft_fusion.locales import Text
 from draft_fusion.workshop.files.archives import write_archive
 from draft_fusion.workshop.files.delimited import write_delimited
@@ -26,6 +27,7 @@ def export_deck(deck: Deck, name: str, language: str = "en") -> bytes:
 
     JSON is always in English, as in a record.
     """
+    expect("deck", deck, Deck)
     table, sheet = _table(deck, language, deck.named_files), CARDS_SHEET.render(language)
     match name.rpartition(".")[2].lower():
         case "xlsx":
