@@ -46,6 +46,14 @@ def test_the_example_bot_beats_random(example):
     assert play_match("thrifty:Thrifty", "random", 60, seed=1).low > 0.5
 
 
+def test_the_searching_example_gives_a_legal_move():
+    page, names = (PROJECT / "docs/bots.md").read_text("utf-8"), {}
+    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    game = Game(seed=1)
+    view = game.view(game.to_move[0])
+    assert names["Sampler"]().choose(view) in view.legal_moves
+
+
 PUBLIC = re.findall(
     r"^\| `(draft_fusion[\w.]*)` \|(.*?)\|", (PROJECT / "docs/python.md").read_text("utf-8"), re.M
 )

@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 
 from draft_fusion import Game, IllegalMoveError, MalformedMoveError, Rules, RulesError
-from draft_fusion.adapters import ACTIONS, BatchEnv, encode, move_for
+from draft_fusion.adapters import ACTIONS, BatchEnv, encode, move_for, split
+from draft_fusion.bots import BotError
+from draft_fusion.bots.match import play_match
 from draft_fusion.engine.rng import as_seed, branch
 from draft_fusion.engine.runtime.compiler import entry
 from tests.decks import PLAIN
@@ -134,3 +136,29 @@ def test_a_forked_child_goes_on_with_the_same_games():
         child.kill()
         assert child.exitcode == 0
         assert same(run(env, 3), expected)
+
+
+@pytest.mark.parametrize("opponent", ["rookie", "pro:20"])
+def test_a_built_in_opponent_plays_the_other_seat(opponent):
+    plays = []
+    for threads in 1, 2:
+        with BatchEnv(
+            512 if opponent == "rookie" else 6, threads=threads, opponent=opponent
+        ) as env:
+            plays.append([env.reset(1), *run(env, 150)])
+    assert same(*plays)
+    rows = np.arange(len(env))
+    for step in plays[0]:
+        assert np.array_equal(step.sides, rows % 2)
+        assert np.array_equal(split(step.observations)["away"], rows % 2)
+        assert step.masks.any(axis=1).all()
+    rewards = np.concatenate([s.rewards[rows, s.sides][s.dones] for s in plays[0]])
+    assert len(rewards) > len(env)
+    expected = play_match("random", opponent, len(rewards), seed=1).score
+    assert (rewards.mean() + 1) / 2 == pytest.approx(expected, abs=1 / len(rewards) ** 0.5)
+
+
+def test_an_opponent_must_be_built_in():
+    for name in "mine:Bot", "nobody":
+        with pytest.raises(BotError, match=name):
+            BatchEnv(4, opponent=name)

@@ -19,8 +19,8 @@ def test_the_trained_policy_clearly_beats_random_in_a_match(tmp_path):
         return subprocess.check_output([sys.executable, *arguments], cwd=tmp_path, env=settings)
 
     shutil.copy(ROOT / "examples" / "learner.py", tmp_path)
-    python("learner.py", "--rounds", "15", "--games", "256")
-    match = "match learner:Learner random --games 200 --seed 1 --json"
+    python("learner.py", "--rounds", "20", "--games", "256")
+    match = "match learner:Learner random --games 60 --seed 1 --json"
     assert json.loads(python("-m", "draft_fusion", *match.split()))["low"] > 0.65
 
 

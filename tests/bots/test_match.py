@@ -3,15 +3,15 @@
 import json
 import subprocess
 import sys
+from typing import ClassVar
 
 import pytest
 
-from draft_fusion import Rules, RulesError
+from draft_fusion import Game, RecordError, Rules, RulesError
 from draft_fusion.bots import make_bot
-from draft_fusion.bots.match import _refereed_pairs, play_match
+from draft_fusion.bots.match import play_match
 from draft_fusion.bots.workers import Threads
 from draft_fusion.cli.simulation import chosen_rules
-from draft_fusion.game.codec import codec_for
 from tests.decks import DECKS, PLAIN
 
 OWN_BOTS = """
@@ -58,10 +58,65 @@ def test_a_seed_gives_one_result_at_any_thread_count():
 
 @pytest.mark.parametrize("names", [("random", "rookie"), ("legend:40", "pro:40")])
 def test_compiled_games_are_the_games_that_views_would_give(names):
-    *pairs, moves = _refereed_pairs(codec_for(PLAIN, Rules()), names, 3, range(5))
-    result = play_match(*names, 10, seed=3, deck=PLAIN)
-    assert result.moves == moves
-    assert result.score == pytest.approx(sum(n * count for n, count in enumerate(pairs)) / 20)
+    refereed = play_match(*names, 10, seed=3, deck=PLAIN, times=True)
+    assert refereed.thinking
+    assert play_match(*names, 10, seed=3, deck=PLAIN) == refereed
+
+
+def test_the_records_add_up_to_each_seats_score(tmp_path):
+    folder = tmp_path / "new" / "games"
+    result = play_match("rookie", "playbook", 19, seed=2, records=folder)
+    assert result == play_match("rookie", "playbook", 19, seed=2)
+    files = sorted(folder.iterdir())
+    assert [file.name for file in files] == [f"game-{n:02}.json" for n in range(1, 21)]
+    scores = {"home": 0, "away": 0}
+    for game in map(Game.load, files):
+        side = "home" if game.players == ("rookie", "playbook") else "away"
+        scores[side] += {side: 1, "draw": 0.5}.get(game.result, 0)
+    assert (result.as_home, result.as_away) == (scores["home"] / 10, scores["away"] / 10)
+    assert result.as_home != result.as_away
+    for taken, cause in (folder, "already holds"), (files[0], "cannot be written"):
+        with pytest.raises(RecordError, match=cause):
+            play_match("random", "random", 2, records=taken)
+
+
+class Listener:
+    games: ClassVar = []
+
+    def __init__(self):
+        self.heard = []
+
+    def on_event(self, event):
+        self.heard.append(event)
+
+    def choose(self, view):
+        shown = [event for event in self.heard if event.kind == "ball_flipped"]
+        assert view.phase != "attack" or len(shown) == view.possessions + 1
+        return view.legal_moves[-1]
+
+    def on_end(self, result, view):
+        self.games.append((self.heard.copy(), result, view))
+
+
+def test_a_bot_hears_its_seats_events_and_the_result(tmp_path):
+    play_match(f"{__name__}:Listener", "rookie", 2, seed=1, records=tmp_path)
+    games = zip(map(Game.load, sorted(tmp_path.iterdir())), ("home", "away"), strict=True)
+    assert Listener.games == [(g.events(side), g.result, g.view(side)) for g, side in games]
+
+
+def test_each_bot_is_charged_its_own_time(monkeypatch):
+    now, choose = [0.0], Listener.choose
+
+    def slowly(self, view):
+        now[0] += 3 if view.phase == "defend" else 1
+        return choose(self, view)
+
+    monkeypatch.setattr("draft_fusion.bots.match.perf_counter", lambda: now[0])
+    monkeypatch.setattr(Listener, "choose", slowly)
+    monkeypatch.setattr(Listener, "games", [])
+    ours, theirs = play_match("rookie", f"{__name__}:Listener", 10, seed=1, times=True).thinking
+    assert (ours.mean, ours.longest, theirs.longest) == (0, 0, 3)
+    assert 1 < theirs.mean < 2
 
 
 def test_the_interval_holds_the_truth_about_nineteen_times_in_twenty():
@@ -81,6 +136,7 @@ def test_the_command_prints_only_its_json(match):
     one, other = (json.loads(match(*arguments, "--threads", n).stdout) for n in "13")
     assert one == other
     assert one["games"] == 10
+    assert one["as_home"] + one["as_away"] == pytest.approx(2 * one["score"])
     assert 0 <= one["low"] <= one["score"] < one["high"] < 1
 
 

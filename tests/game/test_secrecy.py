@@ -27,6 +27,8 @@ def attempts(seat, step):
 def all_that_reaches(game, seat):
     view, events = game.view(seat), game.events(seat)
     got = {"view": view, "fields": view.to_json(), "events": events}
+    sample = view.sample_game(len(game.moves))
+    got["pile"], got["sample"] = view.known_pile, sample._position.state.tobytes()
     got["story"] = [str(tell(event, game.deck, game.rules, game.players)) for event in events[-4:]]
     if seat:
         tried = [move for move in attempts(seat, len(game.moves)) if view.refusal(move)]
@@ -89,6 +91,19 @@ def test_a_view_that_shows_the_top_of_the_pile_is_caught(monkeypatch):
 
     monkeypatch.setattr(position.Position, "view", leaky)
     assert "view" in leaks("home")
+
+
+def test_a_pile_or_a_sample_that_knows_the_top_card_is_caught(monkeypatch):
+    honest = position.Position.view
+
+    def leaky(self, side):
+        view = honest(self, side)
+        top = view.engine.seen.public.top - 1
+        view.engine.sight["pile"][0][top] = view.engine.seen.pile[top] = self.state["pile"][0][top]
+        return view
+
+    monkeypatch.setattr(position.Position, "view", leaky)
+    assert leaks("home", Rules(baskets=1)) >= {"pile", "sample"}
 
 
 @pytest.mark.parametrize("kind", ["offered", "picked", "lineup_placed", "cards_drawn"])

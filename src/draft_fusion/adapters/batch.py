@@ -13,6 +13,9 @@ from draft_fusion.adapters import batch_kernel
 from draft_fusion.adapters.actions import ACTION_COUNT
 from draft_fusion.adapters.encoding import checked_action, illegal_action
 from draft_fusion.adapters.observations import OBSERVATION, OBSERVATION_SIZE
+from draft_fusion.bots.builtin import bot_states
+from draft_fusion.bots.deck_analysis import analyse_deck
+from draft_fusion.bots.levels import BotError, Recipe, recipe_of
 from draft_fusion.bots.workers import cores
 from draft_fusion.cards import Deck
 from draft_fusion.engine.rng import as_seed
@@ -41,7 +44,11 @@ class Step(NamedTuple):
 
 
 class BatchEnv:
-    """`games` games at a time, each followed by a new one. The caller moves for both sides."""
+    """`games` games at a time, each followed by a new one.
+
+    The caller moves for both sides. With a built-in bot as `opponent`, the caller is home in the
+    even rows and away in the odd ones.
+    """
 
     def __init__(
         self,
@@ -50,14 +57,19 @@ class BatchEnv:
         rules: Rules | None = None,
         *,
         threads: int | None = None,
+        opponent: str | None = None,
     ) -> None:
         if not 1 <= (games := whole("games", games)) <= MOST_GAMES:
             raise ValueError(f"a batch has 1 to {MOST_GAMES:,} games, not {games}")
         if threads is not None and (threads := whole("threads", threads)) < 1:
             raise ValueError(f"a batch needs at least one thread, not {threads}")
-        self._config = codec_for(*deck_and_rules(deck, rules)).configs
+        codec = codec_for(*deck_and_rules(deck, rules))
+        recipe = None if opponent is None else _built_in(opponent)
+        self._config = codec.configs
+        self._opponent = (bot_states(recipe), analyse_deck(codec)) if recipe else None
         self._envs = allocate(batch_kernel.SUB_ENV, games)
-        shares = max(1, min(threads or cores(), games // _GAMES_A_THREAD))
+        least = 1 if recipe and recipe.playouts else _GAMES_A_THREAD
+        shares = max(1, min(threads or cores(), games // least))
         self._shares = list(pairwise(games * share // shares for share in range(shares + 1)))
         # By process, since a forked child inherits a pool but none of its threads.
         self._pools: dict[int, ThreadPoolExecutor] = {}
@@ -134,7 +146,10 @@ class BatchEnv:
         rows = actions, np.frombuffer(step.observations, cast(Any, OBSERVATION)), *step[1:]
 
         def work(share: tuple[int, int]) -> None:
-            batch_kernel.step_envs(self._envs, self._config, *share, *rows)
+            if self._opponent:
+                batch_kernel.step_against(*self._opponent, self._envs, self._config, *share, *rows)
+            else:
+                batch_kernel.step_envs(self._envs, self._config, *share, *rows)
 
         own, *others = self._shares
         if (process := os.getpid()) not in self._pools:
@@ -147,3 +162,9 @@ class BatchEnv:
         for future in futures:
             future.result()
         return step
+
+
+def _built_in(name: str) -> Recipe:
+    if recipe := recipe_of(name):
+        return recipe
+    raise BotError(Text("The opponent in a batch must be a built-in bot, not {name}.", name=name))

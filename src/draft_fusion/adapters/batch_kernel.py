@@ -9,6 +9,8 @@ import numpy as np
 
 from draft_fusion.adapters.actions import ACTION_COUNT, ILLEGAL, Choices, list_choices
 from draft_fusion.adapters.observations import OBSERVATION, observe
+from draft_fusion.bots.deck_stats import DeckStats
+from draft_fusion.bots.dispatch import BOT_STATE, BotState, decide
 from draft_fusion.engine.legal import mover
 from draft_fusion.engine.numbers import DRAW
 from draft_fusion.engine.rng import Rng, Seed, below, branch, supply
@@ -27,6 +29,7 @@ class SubEnv:
     rng: Rng
     # For random actions, apart so that asking for them changes no deal.
     action_rng: Rng
+    bot_rng: Rng
     # Kept here, since the caller may write on the mask that it was given.
     choices: Choices
     state: State
@@ -77,18 +80,68 @@ def step_envs(
     config = configs[0]
     for number in range(start, stop):
         env = envs[number]
-        state, public = env.state, env.state.public
         if env.games > 0:
-            play(state, config, mover(public), env.choices.moves[actions[number]])
-            supply(state, config, env.rng)
-        done = dones[number] = env.games > 0 and public.stage == Stage.OVER
-        for side in range(2):
-            decided = done and public.result != DRAW
-            rewards[number, side] = (1 if public.result == side else -1) if decided else 0
-        if done or env.games == 0:
+            _move(env, config, env.choices.moves[actions[number]])
+        if _settle(env, rewards, dones, number):
             _deal(env, config)
-        sides[number] = mover(public)
+        sides[number] = mover(env.state.public)
         _show(env, config, seen, masks, number)
+
+
+@long_entry
+def step_against(
+    bots: Array,
+    deck_stats: Array,
+    envs: Array,
+    configs: Array,
+    start: int,
+    stop: int,
+    actions: Array,
+    seen: Array,
+    masks: Array,
+    sides: Array,
+    rewards: Array,
+    dones: Array,
+) -> None:
+    """As `step_envs`, with a bot in one seat. Apart, so that self-play compiles no bot."""
+    config, bot = configs[0], blank(BOT_STATE)
+    overwrite(bot, bots[0])
+    for number in range(start, stop):
+        env = envs[number]
+        side = sides[number] = number % 2
+        if env.games > 0:
+            _move(env, config, env.choices.moves[actions[number]])
+            _answer(env, config, deck_stats[0], bot, 1 - side)
+        if _settle(env, rewards, dones, number):
+            _deal(env, config)
+            env.bot_rng.counter = branch(branch(env.seed, env.games), 0)
+            _answer(env, config, deck_stats[0], bot, 1 - side)  # no game ends without a line-up
+        _show(env, config, seen, masks, number)
+
+
+@compiled
+def _answer(env: SubEnv, config: Config, stats: DeckStats, bot: BotState, side: int) -> None:
+    bot.rng.counter = env.bot_rng.counter
+    while env.state.public.stage != Stage.OVER and mover(env.state.public) == side:
+        _move(env, config, decide(bot, env.state, config, stats, side))
+    env.bot_rng.counter = bot.rng.counter
+
+
+@inlined
+def _move(env: SubEnv, config: Config, move: int) -> None:
+    play(env.state, config, mover(env.state.public), move)
+    supply(env.state, config, env.rng)
+
+
+@inlined
+def _settle(env: SubEnv, rewards: Array, dones: Array, number: int) -> bool:
+    """Write whether the game has ended, and how. Says whether a new one is due."""
+    public = env.state.public
+    done = dones[number] = env.games > 0 and public.stage == Stage.OVER
+    for side in range(2):
+        decided = done and public.result != DRAW
+        rewards[number, side] = (1 if public.result == side else -1) if decided else 0
+    return done or env.games == 0
 
 
 @compiled

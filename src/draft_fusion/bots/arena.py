@@ -11,9 +11,10 @@ from draft_fusion.engine.setup import set_up
 from draft_fusion.engine.state import STATE, Config, Stage
 from draft_fusion.engine.steps import play
 
-# A tally counts the pairs in which the first bot took 0 to 4 half-points, and then the moves.
+# A tally counts the pairs in which the first bot took 0 to 4 half-points, then the moves, then
+# the half-points that it took at home.
 PAIR_SCORES = 5
-MOVES_MADE = PAIR_SCORES
+MOVES_MADE, HOME_HALVES, TALLY_SIZE = range(PAIR_SCORES, PAIR_SCORES + 3)
 
 
 @inlined
@@ -68,5 +69,7 @@ def play_pairs(
             result, length = play_game(configs[0], deck_stats[0], home, away, deal_seed(seed, pair))
             halves += 1 if result == DRAW else 2 if result == game else 0
             moves += length
+            if game == 0:
+                tally[HOME_HALVES] += halves
         tally[halves] += 1
     tally[MOVES_MADE] += moves

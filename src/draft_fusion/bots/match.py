@@ -2,26 +2,39 @@
 
 import hashlib
 import math
+import os
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+from time import perf_counter
+from typing import Any
 
 import numpy as np
 
-from draft_fusion.bots.arena import MOVES_MADE, PAIR_SCORES, play_pairs, seeds_of
+from draft_fusion.bots.arena import (
+    HOME_HALVES,
+    MOVES_MADE,
+    PAIR_SCORES,
+    TALLY_SIZE,
+    play_pairs,
+    seeds_of,
+)
 from draft_fusion.bots.builtin import bot_states
 from draft_fusion.bots.deck_analysis import analyse_deck
 from draft_fusion.bots.levels import recipe_of
-from draft_fusion.bots.loading import Bot, checked_move, make_bot
+from draft_fusion.bots.loading import Bot, SeatedBot, make_bot
 from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array
+from draft_fusion.errors import printable
 from draft_fusion.game.arguments import deck_and_rules, whole
 from draft_fusion.game.codec import Codec, codec_for
 from draft_fusion.game.game import Game
-from draft_fusion.game.moves import SIDES
+from draft_fusion.game.moves import SIDES, Side
+from draft_fusion.game.records import RecordError, write
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Text
 
@@ -32,8 +45,19 @@ _DECISIONS = 25
 
 
 @dataclass(frozen=True)
+class Thinking:
+    """A bot's seconds for a move, by the clock."""
+
+    mean: float
+    longest: float
+
+
+@dataclass(frozen=True)
 class MatchResult:
-    """`score` is the first bot's share, with a draw as half; `low` to `high` its 95% interval."""
+    """`score` is the first bot's share, with a draw as half; `low` to `high` its 95% interval.
+
+    `as_home` and `as_away` are its score from each seat. A timed match has each bot's `thinking`.
+    """
 
     games: int
     moves: int
@@ -41,6 +65,28 @@ class MatchResult:
     low: float
     high: float
     seed: int
+    as_home: float
+    as_away: float
+    thinking: tuple[Thinking, ...] | None = field(default=None, compare=False)
+
+
+@dataclass
+class _Clock:
+    moves: int = 0
+    seconds: float = 0.0
+    longest: float = 0.0
+
+    def add(self, other: "_Clock") -> None:
+        self.moves += other.moves
+        self.seconds += other.seconds
+        self.longest = max(self.longest, other.longest)
+
+
+@dataclass
+class _Batch:
+    tally: Array = field(default_factory=lambda: np.zeros(TALLY_SIZE, np.int64))
+    clocks: list[_Clock] = field(default_factory=lambda: [_Clock(), _Clock()])
+    records: list[dict[str, Any]] = field(default_factory=list)
 
 
 def play_match(
@@ -53,25 +99,48 @@ def play_match(
     rules: Rules | None = None,
     workers: Workers | None = None,
     progress: Callable[[int], None] | None = None,
+    times: bool = False,
+    records: str | os.PathLike[str] | None = None,
 ) -> MatchResult:
-    """An odd number of games is rounded up. `progress` hears how many more are done."""
+    """An odd number of games is rounded up. `progress` hears how many more are done.
+
+    With `times` it uses one thread unless told, since bots in Python would wait for each other.
+    `records` is a folder for every game's record.
+    """
     if (games := whole("games", games)) < 1:
         raise ValueError(f"a match needs at least one game, not {games}")
     seed = secrets.randbits(32) if seed is None else whole("seed", seed)
     codec = codec_for(*deck_and_rules(deck, rules))
     one, other = recipe_of(first), recipe_of(second)
-    if one and other:
+    folder = None if records is None else Path(records)
+    if folder:
+        _prepare(folder)
+    if one and other and not (times or folder):
         work = partial(_compiled_pairs, codec, bot_states(one, other), seed)
         batch = _GAMES_A_BATCH // (2 + 2 * _DECISIONS * (one.playouts + other.playouts)) or 1
     else:
-        work, batch = partial(_refereed_pairs, codec, (first, second), seed), 4
-    tally = np.zeros(PAIR_SCORES + 1, np.int64)
-    for pairs, part in (workers or Threads()).map(work, (games + 1) // 2, batch):
-        tally += part
+        work, batch = partial(_refereed_pairs, codec, (first, second), seed, bool(folder)), 4
+    total, count = _Batch(), (games + 1) // 2
+    for pairs, part in (workers or Threads(1 if times else None)).map(work, count, batch):
+        total.tally += part.tally
+        for clock, more in zip(total.clocks, part.clocks, strict=True):
+            clock.add(more)
+        if folder:
+            for number, record in enumerate(part.records, 2 * pairs.start + 1):
+                write(folder / f"game-{number:0{len(str(2 * count))}}.json", record)
         if progress:
             progress(2 * len(pairs))
-    scores = tally[:PAIR_SCORES]
-    return MatchResult(2 * int(scores.sum()), int(tally[MOVES_MADE]), *_interval(scores), seed)
+    scores, at_home = total.tally[:PAIR_SCORES], int(total.tally[HOME_HALVES])
+    halves = int(scores @ np.arange(PAIR_SCORES))
+    return MatchResult(
+        2 * count,
+        int(total.tally[MOVES_MADE]),
+        *_interval(scores),
+        seed,
+        at_home / (2 * count),
+        (halves - at_home) / (2 * count),
+        tuple(Thinking(c.seconds / c.moves, c.longest) for c in total.clocks) if times else None,
+    )
 
 
 def _interval(pairs: Array) -> tuple[float, float, float]:
@@ -88,31 +157,69 @@ def _interval(pairs: Array) -> tuple[float, float, float]:
     return score, max(0.0, min(score, centre - reach)), min(1.0, max(score, centre + reach))
 
 
-def _compiled_pairs(codec: Codec, bots: Array, seed: int, pairs: range) -> Array:
-    tally = np.zeros(PAIR_SCORES + 1, np.int64)
-    play_pairs(
-        codec.configs, analyse_deck(codec), bots, as_seed(seed), pairs.start, pairs.stop, tally
-    )
-    return tally
+def _compiled_pairs(codec: Codec, bots: Array, seed: int, pairs: range) -> _Batch:
+    batch, stats = _Batch(), analyse_deck(codec)
+    play_pairs(codec.configs, stats, bots, as_seed(seed), pairs.start, pairs.stop, batch.tally)
+    return batch
 
 
-def _refereed_pairs(codec: Codec, names: tuple[str, str], seed: int, pairs: range) -> Array:
+def _refereed_pairs(
+    codec: Codec, names: tuple[str, str], seed: int, recorded: bool, pairs: range
+) -> _Batch:
     """The same games as `_compiled_pairs` would play, with any bots."""
-    tally = np.zeros(PAIR_SCORES + 1, np.int64)
+    batch = _Batch()
+    for name in filter(recipe_of, names):
+        _warm_up(name)
     for pair in pairs:
         halves = 0
         for turn, seats in enumerate((SIDES, SIDES[::-1])):
             deal, *seeds = map(int, seeds_of(as_seed(seed), pair, turn))
-            game = Game(codec.deck, codec.rules, seed=deal)
-            bots = {s: (n, _seeded(n, own)) for s, n, own in zip(seats, names, seeds, strict=True)}
-            while game.to_move:
-                side, number = game.to_move[0], 2 * pair + turn + 1
-                place = Text("game {game}, move {move}", game=number, move=len(game.moves) + 1)
-                game.play(checked_move(*bots[side], game.view(side), place))
+            game = Game(codec.deck, codec.rules, seed=deal, players=(names[turn], names[1 - turn]))
+            bots = [SeatedBot(n, _seeded(n, own)) for n, own in zip(names, seeds, strict=True)]
+            _referee(game, 2 * pair + turn + 1, seats, bots, batch.clocks)
             halves += 1 if game.result == "draw" else 2 * (game.result == seats[0])
-            tally[MOVES_MADE] += len(game.moves)
-        tally[halves] += 1
-    return tally
+            batch.tally[MOVES_MADE] += len(game.moves)
+            batch.tally[HOME_HALVES] += 0 if turn else halves
+            if recorded:
+                batch.records.append(game.to_json())
+        batch.tally[halves] += 1
+    return batch
+
+
+def _referee(
+    game: Game, number: int, seats: Sequence[Side], bots: list[SeatedBot], clocks: list[_Clock]
+) -> None:
+    """Play a game out. The first bot comes first in `seats`, `bots` and `clocks`."""
+    while game.result is None:
+        side = game.to_move[0]
+        bot, clock = bots[seats.index(side)], clocks[seats.index(side)]
+        place = Text("game {game}, move {move}", game=number, move=len(game.moves) + 1)
+        news, view, start = bot.news(game, side), game.view(side), perf_counter()
+        move = bot.move(news, view, place)
+        seconds = perf_counter() - start
+        clock.add(_Clock(1, seconds, seconds))
+        game.play(move)
+    for side, bot in zip(seats, bots, strict=True):
+        bot.end(bot.news(game, side), game.result, game.view(side), place)
+
+
+@cache
+def _warm_up(name: str) -> None:
+    """So that compiling a built-in bot does not count as its thinking."""
+    game = Game(seed=0)
+    make_bot(name, seconds=0).choose(game.view(game.to_move[0]))
+
+
+def _prepare(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = Text("It cannot be written ({cause}).", cause=error.strerror)
+    else:
+        if not any(folder.glob("game-*.json")):
+            return
+        cause = Text("It already holds the records of a match. Choose another folder.")
+    raise RecordError(Text("{place}: {cause}", place=printable(str(folder)), cause=cause))
 
 
 def _seeded(name: str, seed: int) -> Bot:

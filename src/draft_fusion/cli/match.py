@@ -1,7 +1,8 @@
 """`draft-fusion match`: two bots against each other."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, astuple
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -38,6 +39,12 @@ def match(
     deck: DeckOption = None,
     simple: SimpleOption = False,
     rule: RuleOption = None,
+    times: Annotated[
+        bool, typer.Option("--times", help="Time each bot's moves, on one thread unless told.")
+    ] = False,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Save every game's record there.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     lang: LanguageOption = None,
 ) -> None:
@@ -50,7 +57,7 @@ def match(
     language = speak(lang)
     cards, rules = chosen_deck(deck, pictures=False), chosen_rules(rule, simple=simple)
     with (
-        chosen_workers(threads, scheduler) as workers,
+        chosen_workers(threads or (1 if times else None), scheduler) as workers,
         progress(Text("Playing the match"), games + games % 2) as advance,
         redirect_stdout(sys.stderr),  # a bot's own prints are no part of the result
     ):
@@ -63,6 +70,8 @@ def match(
             rules=rules,
             workers=workers,
             progress=advance,
+            times=times,
+            records=records,
         )
     if as_json:
         print(json.dumps(asdict(result)))
@@ -81,6 +90,20 @@ def match(
         **counts,
     )
     print(words(summary))
+    home, away = (format_percent(n, "0.0%", language) for n in (result.as_home, result.as_away))
+    seats = Text(
+        "{name} scores {home} as home and {away} as away.", name=first, home=home, away=away
+    )
+    print(words(seats))
+    for name, thinking in zip((first, second), result.thinking or (), strict=False):
+        mean, longest = (format_decimal(1000 * n, "#,##0.00", language) for n in astuple(thinking))
+        timing = Text(
+            "{name} thinks for {mean} ms a move, and at most {longest} ms.",
+            name=name,
+            mean=mean,
+            longest=longest,
+        )
+        print(words(timing))
 
 
 _SHARES = ("score", "low", "high")

@@ -17,9 +17,11 @@ from draft_fusion.game.log_events import RESULTS, events_in
 from draft_fusion.game.moves import SIDES, IllegalMoveError, MalformedMoveError, Move, Side
 from draft_fusion.game.position import Position
 from draft_fusion.game.rules import Rules
+from draft_fusion.game.sampling import sample_position
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 
+_PLAYERS = ("Home", "Away")
 _SEATS: dict[str | None, int] = {Side.HOME: 0, Side.AWAY: 1, None: NOBODY}
 
 
@@ -35,13 +37,22 @@ class Game:
         rules: Rules | None = None,
         *,
         seed: int | None = None,
-        players: tuple[str, str] = ("Home", "Away"),
+        players: tuple[str, str] = _PLAYERS,
     ) -> None:
         self._begin(*deck_and_rules(deck, rules), players, source_for(seed))
 
-    def _begin(self, deck: Deck, rules: Rules, players: tuple[str, str], source: Source) -> "Game":
+    def _begin(
+        self,
+        deck: Deck,
+        rules: Rules,
+        players: tuple[str, str],
+        source: Source,
+        sample: Position | None = None,
+    ) -> "Game":
         self.players = records.checked_players(players)
-        self._position = Position(codec_for(deck, rules))
+        # Where a sampled game began. It is never played on, so copies share it.
+        self._sample = sample
+        self._position = sample.copy() if sample else Position(codec_for(deck, rules))
         self._source = source
         self._resigned: Side | None = None
         self._moves: list[Move] = []
@@ -62,6 +73,11 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(self._moves)
+
+    @property
+    def sampled(self) -> bool:
+        """Whether it comes from `View.sample_game`, and so lacks the moves that led to it."""
+        return self._sample is not None
 
     @property
     def resigned(self) -> Side | None:
@@ -129,6 +145,7 @@ class Game:
         twin = Game.__new__(Game)
         twin.players, twin._position = self.players, self._position.copy()
         twin._source, twin._resigned = copy.deepcopy(self._source), self._resigned
+        twin._sample = self._sample
         twin._moves, twin._logs = self._moves.copy(), self._logs.copy()
         twin._dice, twin._shuffles = self._dice.copy(), self._shuffles.copy()
         return twin
@@ -145,6 +162,8 @@ class Game:
 
     def to_json(self) -> dict[str, Any]:
         """The record. It holds the draw pile's order, so keep it from players until the end."""
+        if self.sampled:
+            raise records.RecordError(Text("A sampled game has no beginning, so it has no record."))
         played = *self.chance(), self._moves, self._resigned
         return records.to_json(self.players, self.rules, self.deck, *played)
 
@@ -179,7 +198,7 @@ class Game:
     def _again(self) -> "Game":
         """This game from its start, to meet the same chance if the same moves are made."""
         repeat = Repeat(self._dice, self._shuffles)
-        return Game.__new__(Game)._begin(self.deck, self.rules, self.players, repeat)
+        return Game.__new__(Game)._begin(self.deck, self.rules, self.players, repeat, self._sample)
 
     def _replay(self, moves: Sequence[str], script: records.Script) -> None:
         for script.move, move in enumerate(moves, 1):
@@ -204,6 +223,11 @@ class Game:
         if not 0 <= moves <= len(self._moves):
             raise IndexError(f"the game has {len(self._moves)} moves, so {moves} is out of range")
         return moves
+
+
+def sampled_game(view: View, seed: int | None) -> Game:
+    sample = sample_position(view.engine, seed)
+    return Game.__new__(Game)._begin(view.deck, view.rules, _PLAYERS, source_for(seed), sample)
 
 
 def _seat(side: Side | str | None) -> int:

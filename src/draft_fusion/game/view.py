@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from struct import iter_unpack
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck, Icons, Rookie, Star
 from draft_fusion.engine.bonuses import bonus_count, is_on
 from draft_fusion.engine.entries import check_move
 from draft_fusion.engine.legal import Refusal
 from draft_fusion.engine.moves import ORDERS
-from draft_fusion.engine.numbers import NOBODY, OFFER, SLOTS
+from draft_fusion.engine.numbers import NOBODY, SLOTS
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.engine.state import Stage
-from draft_fusion.game.arguments import whole
+from draft_fusion.game.arguments import checked_seed, whole
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.engine_view import EngineView
 from draft_fusion.game.events import Result, Sum
@@ -23,6 +23,9 @@ from draft_fusion.game.moves import SIDES, Move, Side
 from draft_fusion.game.refusals import explain
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Text
+
+if TYPE_CHECKING:
+    from draft_fusion.game.game import Game
 
 
 class Phase(StrEnum):
@@ -239,7 +242,7 @@ class View:
     def rejects(self) -> tuple[str, ...]:
         if self._team is None or not self.rules.draft:
             return ()
-        return self._codec.sorted_ids(self._seen.seat.rejects[: self._team.picks * (OFFER - 1)])
+        return self._codec.sorted_ids(card for card in self._seen.seat.rejects if card != NOBODY)
 
     @property
     def lineup(self) -> tuple[str, ...] | None:
@@ -254,6 +257,20 @@ class View:
         """What this seat can tell is in each hand: benched players, and its own rejects."""
         ids, (home, away) = self._codec.sorted_ids, self._seen.hands[:]
         return {_HOME: ids(home.cards[: home.known]), _AWAY: ids(away.cards[: away.known])}
+
+    @property
+    def known_pile(self) -> tuple[str | None, ...]:
+        """The draw pile from the top, with None wherever this seat cannot place the card."""
+        return tuple(map(self._codec.ids.get, self.engine.top_cards(self.draw_pile)))
+
+    def sample_game(self, seed: int | None = None) -> "Game":
+        """A game in which this seat has this very view, with all that it cannot see dealt afresh.
+
+        It has no history, and so no record. `seed` fixes the deal and all later chance.
+        """
+        from draft_fusion.game.game import sampled_game  # a game makes views
+
+        return sampled_game(self, checked_seed(seed))
 
     def player(self, card_id: str, position: int, side: Side | str | None = None) -> Player:
         """What a Rookie or Star would be at a position, on that side or this one.
@@ -330,5 +347,5 @@ _PLAIN_FIELDS = (
     *("side", "phase", "to_move", "attacker", "result", "coaches", "star_positions", "tactics"),
     *("points", "hand_sizes", "pick_counts", "baskets", "possessions", "reshuffles", "draw_pile"),
     *("reject_pile", "discards", "ball", "hand", "offer", "picks", "rejects", "lineup"),
-    *("known_hand", "bonuses_on"),
+    *("known_hand", "known_pile", "bonuses_on"),
 )

@@ -116,6 +116,8 @@ def review(game: Game, *, seed: int = 0, progress: Callable[[int], None] | None 
 
 def review_steps(game: Game, seed: int = 0) -> Iterator[Review | None]:
     """None after each move, and then the review, so that a caller can do other work between."""
+    if game.sampled:
+        raise ReviewError(Text("A sampled game has no beginning, so it cannot be reviewed."))
     moves = game.moves
     if len(moves) > MOST_MOVES:
         raise ReviewError(

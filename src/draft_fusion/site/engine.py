@@ -21,6 +21,7 @@ def play_sample(seed: int = 0) -> None:
         hints(view, seconds=0)
         moves = [bot.choose(view) for bot in bots]
         view.to_json()
+        view.sample_game(seed)
         view.refusal(moves[-1])
         game.play(moves[-1])
     game.copy().events()

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from draft_fusion.bots.levels import recipe_of
-from draft_fusion.bots.loading import Bot, checked_move, make_bot
+from draft_fusion.bots.loading import Bot, SeatedBot, make_bot
 from draft_fusion.cli.terminal import guide
 from draft_fusion.cli.terminal.board import name_of
 from draft_fusion.cli.terminal.narration import narrate, show_ending, show_title
@@ -27,7 +27,7 @@ class Session:
         self._screen, self._saved, self._game = screen, saved, saved.game
         self._language, self._odds = language, odds
         self._computer = None if saved.opponent == PERSON else saved.side.other
-        self._bot = self._make_bot() if self._computer else None
+        self._bot = SeatedBot(str(saved.opponent), self._make_bot()) if self._computer else None
         # Whose secrets the screen may show, and from which move on the other has not seen it.
         self._reader = saved.side if self._computer else None
         self._private_since = 0
@@ -51,6 +51,9 @@ class Session:
         finally:
             self._hide(len(game.moves))
         show_ending(screen, game)
+        if self._bot and (side := self._computer) and game.result:
+            place = Text("move {n}", n=len(game.moves))
+            self._bot.end(self._bot.news(game, side), game.result, game.view(side), place)
 
     def _recap_start(self) -> int:
         """A saved game opens with its latest possession."""
@@ -89,10 +92,11 @@ class Session:
 
     def _computers_move(self, view: View) -> Move:
         name = self._saved.opponent
-        assert name and self._bot
+        assert name and self._bot and view.side
         if recipe_of(name):  # afresh, so that a seeded game goes on the same after a break
             return self._make_bot().choose(view)
-        return checked_move(name, self._bot, view, Text("move {n}", n=len(self._game.moves) + 1))
+        place = Text("move {n}", n=len(self._game.moves) + 1)
+        return self._bot.move(self._bot.news(self._game, view.side), view, place)
 
     def _is_private(self, view: View) -> bool:
         """Both people watch a defence, and all of a simple game's play."""
