@@ -4,7 +4,7 @@
     draft-fusion match learner:Learner rookie     # in the same folder
 
 Each legal move is described by a few numbers, such as the Shot that it gains. The policy weighs
-them, with one set of weights for each verb, and takes a softmax over the moves. It learns as a natural
+them, with one set of weights for each verb, and takes a softmax over the moves. It learns as an
 actor-critic: a linear critic guesses the result, and moves that raise its guess become likelier.
 """
 

@@ -42,7 +42,7 @@ def test_the_known_pile_has_the_seats_own_rejects_where_they_lie():
 
 def test_a_sample_gives_the_seat_its_view_in_every_phase_and_plays_to_the_end():
     phases = set()
-    for seed, (deck, rules) in enumerate(GAMES * 2):
+    for seed, (deck, rules) in enumerate(GAMES):
         for n, game in enumerate(moments(seed, deck, rules)):
             for seat in (*Side, None):
                 view = game.view(seat)

@@ -57,11 +57,16 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME=NUMBER", help="Change a limit; docs/hosting.md lists them."),
     ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MODULE:CLASS", help="Offer your own bot as a level."),
+    ] = None,
 ) -> None:
     """Start the table, for playing in a browser."""
     import threading
     import webbrowser
 
+    from draft_fusion.web.added_bot import check_bot
     from draft_fusion.web.app import run
     from draft_fusion.web.http.limits import Limits
     from draft_fusion.web.http.network import Site, is_loopback, listen, opening_command
@@ -70,12 +75,14 @@ def serve(
     from draft_fusion.web.storage.folder import locked, publish_address
 
     limits, cards = Limits().changed(limit or ()), chosen_deck(deck)
+    for name in bot or ():
+        check_bot(name)
     folder = data_folder(data)
     with locked(folder), listen(host, port) as listener:
         bound_host, bound_port = listener.getsockname()[:2]
         site = Site(bound_host, bound_port, tuple(allow_host or ()))
         publish_address(folder, site.url)
-        lobby = ServerLobby(Database(folder), limits, cards)
+        lobby = ServerLobby(Database(folder), limits, cards, bot or ())
 
         lines = [Text("Draft Fusion is at {url}", url=site.url)]
         lines += [Text("On other devices: {url}", url=url) for url in site.addresses()]

@@ -1,19 +1,20 @@
 """The slow work that a table asks its host for: the computer's moves, hints and reviews."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from draft_fusion.bots import make_bot
+from draft_fusion.bots import LEVELS, Level, make_bot
 from draft_fusion.game.game import Game
-from draft_fusion.game.moves import Move
+from draft_fusion.game.moves import Move, Side
 from draft_fusion.game.view import View
 from draft_fusion.review import Hint, hints
 from draft_fusion.review.report import review_steps
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.messages import Caller, Json
 from draft_fusion.table.protocol.refusals import RefusedError, no_such_page
+from draft_fusion.table.table import Table
 
 T = TypeVar("T")
 
@@ -42,6 +43,7 @@ class Bots:
     """These work on the event loop itself, which suits a host with one player."""
 
     seconds = 1.0
+    levels: Mapping[str, Level] = LEVELS
     _last_review: tuple[str, str, Json] | None = None
 
     @property
@@ -60,6 +62,13 @@ class Bots:
     async def move(self, level: str, view: View, warn: Callable[[RefusedError], None]) -> Move:
         """`warn` tells the table why the move is late."""
         return await self.run(lambda: make_bot(level, seconds=self.seconds).choose(view))
+
+    async def added_move(self, level: str, table: Table, side: Side) -> Move | None:
+        """The move of a bot that the host has added, or None if it cannot give one."""
+        return None
+
+    def added_end(self, level: str, table: Table, side: Side) -> None:
+        """Tells such a bot that its game is over. It may be called again for the same game."""
 
     async def hints(self, view: View) -> tuple[Hint, ...]:
         return await self.run(lambda: hints(view, seconds=self.seconds))

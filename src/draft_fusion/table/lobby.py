@@ -8,13 +8,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from weakref import WeakValueDictionary
 
-from draft_fusion.bots import LEVELS
 from draft_fusion.cards import Deck
 from draft_fusion.game import records
 from draft_fusion.game.game import Game
 from draft_fusion.locales import Text
 from draft_fusion.table.bots import Bots
 from draft_fusion.table.computer import Computer
+from draft_fusion.table.levels import level_named
 from draft_fusion.table.metadata import Metadata, Summary
 from draft_fusion.table.protocol.messages import Caller, Encoder, encode
 from draft_fusion.table.protocol.refusals import Code, RefusedError, no_such_game
@@ -97,7 +97,8 @@ class Lobby:
     async def _restore(self, saved: SavedTable) -> Table:
         try:
             metadata = Metadata.model_validate_json(saved.metadata)
-            if any(seat.level not in (None, *LEVELS) for seat in metadata.seats.values()):
+            levels = [seat.level for seat in metadata.seats.values() if seat.level is not None]
+            if not all(map(level_named, levels)):
                 raise ValueError("the computer's level is unknown")
             dice, shuffles = json.loads(saved.chance)
             record = {

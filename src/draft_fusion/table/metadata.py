@@ -5,17 +5,18 @@ Both models are stored as JSON, so a new field needs a default, and none may be 
 
 import secrets
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from draft_fusion.bots import LEVELS
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game.events import Result
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
+from draft_fusion.table.levels import level_named
 from draft_fusion.table.protocol.outgoing import Answer, Kind, Series, Status
 
 NAME_LENGTH = 30
@@ -183,7 +184,8 @@ def _names(first: str, second: str, level: str | None, language: str) -> tuple[s
     if not as_read(first):
         first = Text("First player").render(language)
     if not as_read(second):
-        stand_in = LEVELS[level].title if level in LEVELS else Text("Second player")
+        known = level_named(level or "")
+        stand_in = known.title if known else Text("Second player")
         second = stand_in.render(language)
     if as_read(first) == as_read(second):
         second = (
@@ -198,14 +200,14 @@ def as_read(name: str) -> str:
     return "".join(char for char in letters if unicodedata.category(char) not in ("Cf", "Zs"))
 
 
-def checked_level(level: str) -> str:
+def checked_level(level: str, offered: Collection[str]) -> str:
     """Only the listed levels: `make_bot` would also take any budget, or import a module."""
-    if level not in LEVELS:
+    if level not in offered:
         raise DraftFusionError(
             Text(
                 "“{name}” is not a level. There are: {known}.",
                 name=excerpt(level),
-                known=", ".join(LEVELS),
+                known=", ".join(offered),
             )
         )
     return level

@@ -3,22 +3,25 @@
 import asyncio
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from draft_fusion.bots import make_bot
+from draft_fusion.bots import LEVELS, make_bot
 from draft_fusion.bots.levels import recipe_of
 from draft_fusion.bots.workers import cores
-from draft_fusion.game.moves import Move
+from draft_fusion.game.moves import Move, Side
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.review import Hint, hints
 from draft_fusion.table.bots import Bots, ReviewWork, T
+from draft_fusion.table.levels import level_named
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.messages import Caller, Json
 from draft_fusion.table.protocol.refusals import Code, RefusedError, no_such_page
+from draft_fusion.table.table import Table
+from draft_fusion.web.added_bot import AddedBot
 from draft_fusion.web.jobs.precompile import Precompiler, warm_hints
 from draft_fusion.web.jobs.queue import Jobs
 
@@ -28,8 +31,9 @@ _LEAST_SECONDS = 0.005
 
 
 class ServerBots(Bots):
-    def __init__(self, seconds: float, jobs: Jobs) -> None:
-        self.seconds, self._jobs = seconds, jobs
+    def __init__(self, seconds: float, jobs: Jobs, added: Mapping[str, AddedBot]) -> None:
+        self.seconds, self._jobs, self._added = seconds, jobs, added
+        self.levels = LEVELS | {name: level for name in added if (level := level_named(name))}
         self.precompiler = Precompiler()
         # One core is left to the event loop, which is all that games between people need.
         self._threads = max(1, cores() - 1)
@@ -40,6 +44,8 @@ class ServerBots(Bots):
     def close(self) -> None:
         for pool in (self._searching, self._answering):
             pool.shutdown(wait=False, cancel_futures=True)
+        for bot in self._added.values():
+            bot.close()
 
     @property
     def ready(self) -> bool:
@@ -66,6 +72,13 @@ class ServerBots(Bots):
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._answering, _choose, level, view, None)
         return await self.think(partial(_choose, level, view))
+
+    async def added_move(self, level: str, table: Table, side: Side) -> Move | None:
+        return await self._added[level].move(table, side) if level in self._added else None
+
+    def added_end(self, level: str, table: Table, side: Side) -> None:
+        if level in self._added:
+            self._added[level].end(table, side)
 
     async def hints(self, view: View) -> tuple[Hint, ...]:
         await self.precompiler.once(warm_hints)

@@ -3,15 +3,17 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from draft_fusion.cards import Deck
 from draft_fusion.locales import Text
+from draft_fusion.table.levels import added_level
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.protocol.messages import Caller
 from draft_fusion.table.protocol.refusals import Code, RefusedError, server_full
 from draft_fusion.table.table import Table, reloaded
+from draft_fusion.web.added_bot import AddedBot
 from draft_fusion.web.bots import ServerBots
 from draft_fusion.web.http.limits import (
     BURST_SECONDS,
@@ -31,9 +33,13 @@ class ServerLobby(Lobby):
     bots: ServerBots
     storage: SqlStorage
 
-    def __init__(self, database: Database, limits: Limits, deck: Deck) -> None:
+    def __init__(
+        self, database: Database, limits: Limits, deck: Deck, own_bots: Sequence[str] = ()
+    ) -> None:
+        """`own_bots` are `module:Class` names, which only whoever starts the server may give."""
         self.database, self.limits, self.jobs = database, limits, Jobs(limits)
-        bots = ServerBots(limits.thinking_ms / 1000, self.jobs)
+        added = {added_level(name): AddedBot(name, limits.bot_ms / 1000) for name in own_bots}
+        bots = ServerBots(limits.thinking_ms / 1000, self.jobs, added)
         super().__init__(SqlStorage(database), bots, deck, encode)
         self.record_bytes, self.unread_bytes = limits.record_bytes, limits.unread_bytes
         self.heartbeat_seconds = limits.heartbeat_ms / 1000

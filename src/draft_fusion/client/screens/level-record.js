@@ -47,7 +47,7 @@ export function levelRecord(records, { levels }, redraw) {
           [modeName(mode), t("Won"), t("Drawn"), t("Lost")].map((name) => heading("col", name)),
         ),
       ),
-      h("tbody", null, levels.map(row)),
+      h("tbody", null, levels.filter(({ name }) => name in record.levels).map(row)),
     ),
     next && button("robot", t("Try the next level: {level}", { level: next.title }), choose),
   );

@@ -49,12 +49,12 @@ async def try_again(lobby: Lobby, caller: Caller, table_id: str, body: Retry) ->
     table = await finished_table(lobby, caller, table_id)
     if not 0 <= body.n < table.summary.n:
         raise RefusedError(Code.INVALID, Text("A game can be tried again only before a move."))
-    old = table.metadata.seats
-    met = next((seat.level for seat in old.values() if seat.level), _USUAL_LEVEL)
+    old, levels = table.metadata.seats, lobby.bots.levels
+    met = next((seat.level for seat in old.values() if seat.level in levels), _USUAL_LEVEL)
     own = old[body.side] if old[body.side].holder == caller.visitor else Seat()
     seats = {
         body.side: Seat(holder=caller.visitor, name=own.name, sums=own.sums),
-        body.side.other: Seat(level=checked_level(body.level or met)),
+        body.side.other: Seat(level=checked_level(body.level or str(met), levels)),
     }
     await lobby.admit_game(caller)
     game = await lobby.bots.run(lambda: table.game.rewound(body.n))

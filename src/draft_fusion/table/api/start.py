@@ -1,9 +1,9 @@
 """What a client asks first, and the ways to begin a game."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import Any, cast
 
-from draft_fusion.bots import LEVELS
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
@@ -40,13 +40,15 @@ class NewTable(Message):
     deck: str | None = None
     sums_to: Limit | None = None
 
-    def seat(self, side: Side, visitor: str) -> Seat:
+    def seat(self, side: Side, visitor: str, levels: Collection[str]) -> Seat:
         seat = Seat(name=checked_name(self.names.get(side, "")), sums=self.sums.get(side, False))
         if side is self.side or self.kind == "shared":
             return seat.replace(holder=visitor, hints=self.hints, first=side is self.side)
         if self.kind == "online":
             return seat.replace(taken=False)
-        return seat.replace(level=checked_level(self.level or next(iter(LEVELS))), sums=False)
+        return seat.replace(
+            level=checked_level(self.level or next(iter(levels)), levels), sums=False
+        )
 
 
 @route("GET hello")
@@ -59,7 +61,7 @@ async def hello(lobby: Lobby, caller: Caller) -> out.Hello:
         "deck": deck_key(lobby.default_deck),
         "levels": [
             {"name": name, "title": level.title.render(lang), "blurb": level.blurb.render(lang)}
-            for name, level in LEVELS.items()
+            for name, level in lobby.bots.levels.items()
         ],
         "house_rules": cast(Any, form_fields(lobby.default_deck)),
         "fair_start": fair_start(lobby.default_deck),
@@ -71,7 +73,7 @@ async def hello(lobby: Lobby, caller: Caller) -> out.Hello:
 
 @route("POST tables", 201)
 async def make_table(lobby: Lobby, caller: Caller, body: NewTable) -> out.Created:
-    seats = {side: body.seat(side, caller.visitor) for side in SIDES}
+    seats = {side: body.seat(side, caller.visitor, lobby.bots.levels) for side in SIDES}
     deck = await lobby.deck(body.deck) if body.deck else lobby.default_deck
     rules = Rules.from_json(body.rules)
     rules.check(deck)

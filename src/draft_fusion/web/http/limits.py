@@ -38,6 +38,7 @@ class Limits:
     spectators: int = 50
     unread_bytes: int = 1_048_576
     thinking_ms: int = 1000
+    bot_ms: int = 15_000
     heartbeat_ms: int = 15_000
     idle_ms: int = 120_000
     move_code_ms: int = 600_000

@@ -38,9 +38,13 @@ class Worker:
         self.turn, self.last_used = asyncio.Lock(), time.monotonic()
         self._process: BaseProcess | None = None
 
+    @property
+    def running(self) -> bool:
+        return self._process is not None and self._process.is_alive()
+
     async def run(self, work: Work[T], report: Report) -> tuple[T, int]:
         """The result and its size in bytes. Cancelling this stops the process."""
-        if self._process is None or not self._process.is_alive():
+        if not self.running:
             self._start()
         pipe, progress = self._pipe, self._progress
 

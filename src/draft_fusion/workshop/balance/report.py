@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from numbers import Integral
 from typing import Any
+
+import numpy as np
 
 from draft_fusion.art.lettering import tidy
 from draft_fusion.bots.workers import Threads, Workers
@@ -157,7 +158,7 @@ class Trial:
         if games is None:
             affordable = _USUAL_PLAYOUTS // playouts if playouts else _USUAL_GAMES
             games = max(_FEWEST_USUAL_GAMES, min(_USUAL_GAMES, affordable))
-        if type(games) is bool or not isinstance(games, Integral) or not 1 <= games <= MOST_GAMES:
+        if not np.issubdtype(type(games), np.integer) or not 1 <= games <= MOST_GAMES:
             raise DraftFusionError(
                 Text(
                     "The number of games must be from 1 to {most}, not “{games}”.",
