@@ -1,19 +1,15 @@
 """What a shot or a defence needs, and whether it is worth making, from what a view knows."""
 
 from dataclasses import dataclass
-from itertools import count
 
-from draft_fusion.engine.court import defence_against, stops
 from draft_fusion.engine.numbers import NOBODY
-from draft_fusion.engine.state import Chance, PublicState, Stage
+from draft_fusion.engine.state import Chance, Stage
 from draft_fusion.engine.steps import shuffled
 from draft_fusion.game.log_events import RESULTS
 from draft_fusion.game.moves import Move, Side, Verb
-from draft_fusion.game.odds import roll_needed, scoring_chance
+from draft_fusion.game.odds import lowest_stop, roll_needed, scoring_chance
 from draft_fusion.game.view import Phase, View
 from draft_fusion.locales import Text
-
-_BELOW_ANY_ROLL = -128
 
 
 @dataclass(frozen=True)
@@ -103,7 +99,7 @@ def _dribble(view: View, move: Move, chance: float, shot: float) -> Need:
         return Need(text, futile=True)
     if chance == 1:
         return Need(Text("That makes {total}, which they cannot stop.", total=total))
-    n = _lowest_stop(public)
+    n = lowest_stop(public)
     return Need(Text("That makes {total}. They need {n} or more.", total=total, n=n))
 
 
@@ -111,14 +107,9 @@ def _margin(view: View, move: Move) -> Text:
     """How the shot's card must compare with the defender's."""
     before = [move] if move.verb is Verb.PASS else []
     public = view.engine.after(*before, Move(move.side, Verb.SHOOT)).public
-    lead = int(view.engine.codec.rolls[public.attack_card]) - (_lowest_stop(public) - 1)
+    lead = int(view.engine.codec.rolls[public.attack_card]) - (lowest_stop(public) - 1)
     if lead > 0:
         return Text("Your flip must beat theirs by {n} or more.", n=lead)
     if lead < 0:
         return Text("Your flip may be up to {n} lower than theirs.", n=-lead)
     return Text("Your flip must be at least as high as theirs.")
-
-
-def _lowest_stop(public: PublicState) -> int:
-    defence = defence_against(public, public.ball)
-    return next(n for n in count(_BELOW_ANY_ROLL) if stops(n + defence, public.attack))

@@ -1,16 +1,19 @@
 """The exact odds of a shot, counted from the cards that a seat has not seen."""
 
 from functools import lru_cache
-from itertools import count
 
 import numpy as np
 
 from draft_fusion.engine.court import can_defend, defence_against, stops
 from draft_fusion.engine.runtime.layout import Array
+from draft_fusion.engine.state import PublicState
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.view import Phase, View
 
+_ADDITIONS: Array = np.arange(-256, 256)  # More than any two totals can differ by.
 
+
+@lru_cache(maxsize=16)  # A table asks twice: for a move's odds, and for what it needs.
 def scoring_chance(view: View, move: Move) -> float:
     """For a shot, a dribble, or a pass and then either, if the other side defends when it can."""
     if view.phase is not Phase.ATTACK or move.verb not in (Verb.SHOOT, Verb.DRIBBLE, Verb.PASS):
@@ -43,10 +46,13 @@ def stopping_chance(view: View) -> float:
 
 def roll_needed(view: View) -> int:
     """The lowest Roll that stops the attack on the table."""
-    public = view.engine.seen.public
-    return next(
-        n for n in count() if stops(n + defence_against(public, public.ball), public.attack)
-    )
+    return max(0, lowest_stop(view.engine.seen.public))
+
+
+def lowest_stop(public: PublicState) -> int:
+    """The least that a flip must add to stop the attack. It may be below any Roll."""
+    defence = defence_against(public, public.ball)
+    return int(_ADDITIONS[np.argmax(stops(_ADDITIONS + defence, public.attack))])
 
 
 def percent(chance: float) -> str:
