@@ -127,6 +127,7 @@ def measure(folder):
     with chromium() as browser:
         person = Person(browser, server.url, size="phone", language="hu")
         page = person.page
+        page.set_default_timeout(600_000)
         page.add_init_script(WATCH)
         person.home()
         early = {url.removeprefix(server.url) for url in page.evaluate(BEFORE_THE_FORM)}
