@@ -147,7 +147,7 @@ def test_a_kept_deck_is_offered_to_its_keeper_and_outlives_its_games(serve, visi
         key = server.call(partial(kept.keep, owner, deck, name))
     assert keeper.get("api/hello").json()["decks"] == [{"key": key, "name": "Mine"}]
     assert visit(server).hello["decks"] == []
-    with pytest.raises(RefusedError, match="at most 1 decks"):
+    with pytest.raises(RefusedError, match=r"only 1 deck\b"):
         server.call(partial(kept.keep, owner, Deck.builtin(), "Another"))
 
     keeper.delete(keeper.new("shared", deck=key))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from draft_fusion.cards import Deck
-from draft_fusion.locales import Text
+from draft_fusion.locales import Plural, Text
 from draft_fusion.table.levels import added_level
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.protocol.messages import Caller
@@ -56,9 +56,12 @@ class ServerLobby(Lobby):
         if not self._new_tables[caller.address].take():
             raise RefusedError(Code.TOO_MANY, Text("That is too many new games. Wait a little."))
         if await self.storage.count_tables_of(visitor) >= limit:
-            raise RefusedError(
-                Code.TOO_MANY, Text("You can keep at most {n} games. Delete some first.", n=limit)
+            full = Plural(
+                "You can keep only {n} game. Delete it first.",
+                "You can keep at most {n} games. Delete some first.",
+                limit,
             )
+            raise RefusedError(Code.TOO_MANY, full)
         await super().admit_game(caller)
 
     def admit_loaded_table(self) -> None:

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from draft_fusion.cards import Deck
 from draft_fusion.cards.pictures import Picture
-from draft_fusion.locales import Text
+from draft_fusion.locales import Plural, Text
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.table.storage import deck_key
@@ -42,7 +42,11 @@ class DeckStore:
             query = "SELECT count(*) FROM kept_decks WHERE visitor = ? AND deck != ?"
             most = self._limits.decks_per_visitor
             if db.execute(query, (visitor, key)).fetchone()[0] >= most:
-                full = Text("You can keep at most {n} decks. Remove one first.", n=most)
+                full = Plural(
+                    "You can keep only {n} deck. Remove it first.",
+                    "You can keep at most {n} decks. Remove one first.",
+                    most,
+                )
                 raise RefusedError(Code.TOO_MANY, full)
             row = visitor, key, name, time.time_ns()
             db.execute("INSERT OR REPLACE INTO kept_decks VALUES (?, ?, ?, ?)", row)
