@@ -180,6 +180,11 @@ def test_two_children_take_turns_to_compare_whoever_wins(person):
     assert panni[1] == bence[1] == f"You solved {len(outcomes)} sums!"
     assert panni[-1].startswith("Every one at the first try")
     assert bence[-1].startswith("You kept going")
+    person.resize("phone")
+    rematch = person.find(".buttons .primary").bounding_box()
+    for stars in person.find(".stars").all():
+        box = stars.bounding_box()
+        assert box["y"] + box["height"] < rematch["y"]
 
 
 def test_a_parent_without_sums_needs_no_hand_over_in_a_dealt_game(person):

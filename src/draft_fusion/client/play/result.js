@@ -153,7 +153,7 @@ export function resultPage(state, log, art, rematch, child) {
     h("p.reason", null, reason(state, log)),
     h(".final-score", null, sides.map(team)),
     seriesScore(table, near),
-    child?.counted && summaries(state, art),
+    child?.counted && h(".summaries", null, summaries(state, art)),
     h(
       ".buttons",
       null,
