@@ -7,6 +7,19 @@ import { percent, t } from "../lib/i18n.js";
 import { chanceFor, gradeMark, isFault } from "./marks.js";
 
 export const LETTERS = "ABC";
+/** The share of the graph's width that a letter takes on a phone. */
+const LETTER_WIDTH = 0.08;
+
+/** A lucky card and the choice after it share a step, and one letter would hide the other.
+ * @param {number[]} places in rising order, from 0 to 1 */
+function spread(places) {
+  let previous = -1;
+  return places.map((x, index) => {
+    const furthest = 1 - (places.length - 1 - index) * LETTER_WIDTH;
+    previous = Math.min(Math.max(x, previous + LETTER_WIDTH), furthest);
+    return previous;
+  });
+}
 
 /**
  * `near` fills the area under the line, so a rising line is good for it.
@@ -44,8 +57,8 @@ export function graph({ review, table, view }, near, n, seek) {
       h("i.cursor", { vars: place(n) }),
       h("bdi.name.far", null, table.seats[other(near)].name),
       h("bdi.name", null, who),
-      review.turning_points.map((turn, index) =>
-        h("span.letter", { vars: place(stepOf(turn)) }, LETTERS[index]),
+      spread(review.turning_points.map((turn) => place(stepOf(turn)).x)).map((x, index) =>
+        h("span.letter", { vars: { x } }, LETTERS[index]),
       ),
       review.decisions
         .filter(isFault)
