@@ -52,7 +52,20 @@ def test_a_childs_head_start_is_shown_and_stays_out_of_other_games(person):
     person.home()
     person.click("Computer", "radio")
     expect(person.find(".differences")).to_have_text("Computer starts the game")
+    person.click("More options")
+    person.find(".more input[type=text]").fill("Panni")
     assert play(person)["rules"] == Rules().to_json()
+    person.home()
+    expect(person.find(".playing-as")).to_have_text("Playing as Panni")
+    for selector in (".playing-as", ".play"):
+        expect(person.find(selector)).to_be_in_viewport(ratio=1)
+
+
+def test_the_form_fits_before_its_fonts_have_loaded(visit):
+    person = visit(language="hu", size="narrow")
+    person.page.route("**/fonts.css", lambda route: route.fulfill(content_type="text/css"))
+    person.home()
+    assert layout_faults(person.page) == []
 
 
 def test_the_form_survives_a_reload_and_one_tap_brings_back_the_rulebook(person):
@@ -189,7 +202,11 @@ def test_the_code_field_keeps_a_typo_takes_links_and_brings_a_seat_from_a_chat_a
 
     guest.errors.clear()
     chat_app.home()
-    chat_app.find(".join input").fill(host.share("eye"))
+    watch = host.share("eye")
+    chat_app.find(".join input").fill(watch[:-1])
+    chat_app.click("Join")
+    expect(chat_app.find(".narrow .join input")).to_have_value(watch[:-1])
+    chat_app.find(".join input").fill(watch)
     chat_app.click("Join")
     chat_app.page.wait_for_selector(".board")
     assert chat_app.states[-1]["table"]["yours"] == []

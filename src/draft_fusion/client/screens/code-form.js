@@ -1,7 +1,7 @@
 /** The field for an invitation's code or a pasted link. What was typed stays until it works. */
 
 import { ApiError, request } from "../lib/api.js";
-import { textField } from "../lib/controls.js";
+import { button, textField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
@@ -43,6 +43,17 @@ export class CodeForm {
     this.#checking = false;
     if (this.problem) this.redraw();
     else if (!this.signal.aborted) go(route);
+  }
+
+  /** Where a wrong code or link ends, with the field to mend it in. */
+  panel() {
+    return h(
+      "section.panel",
+      null,
+      h("h1", null, t("Join a game")),
+      this.view(t("Code or link")),
+      h(".buttons", null, button("home", t("Start page"), "#/")),
+    );
   }
 
   /** @param {string} label */

@@ -90,15 +90,7 @@ export async function joinScreen({ root, args: [code], hello, signal }) {
 
   function panel() {
     if (problem?.watch) return h("section.panel", null, taken(problem.watch));
-    if (!offer) {
-      return h(
-        "section.panel",
-        null,
-        h("h1", null, t("Join a game")),
-        retry.view(t("Code or link")),
-        h(".buttons", null, home()),
-      );
-    }
+    if (!offer) return retry.panel();
     return h(
       "form.panel",
       { onsubmit: accept },

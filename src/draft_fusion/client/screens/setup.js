@@ -14,6 +14,9 @@ import { KINDS, keptDeck, NewGame } from "./new-game.js";
 /** Outlives the screen, which a change of language opens anew. */
 let moreOpen = false;
 
+/** @param {NewGame} game */
+const nameIsUnderMore = ({ kind, mode }) => kind === "computer" && mode !== "simple";
+
 export class SetupForm {
   #starting = false;
   #problem = "";
@@ -62,6 +65,8 @@ export class SetupForm {
     try {
       if (await this.loadDeck()) {
         const { id } = await request("POST", "tables", this.#game().request());
+        // Whoever comes back from the game finds Play in sight.
+        moreOpen = false;
         if (!this.signal.aborted) go(`table/${id}`);
         return;
       }
@@ -121,6 +126,7 @@ export class SetupForm {
 
   /** Play, under whatever differs from the rulebook. @param {NewGame} game */
   #launch(game) {
+    const name = !moreOpen && nameIsUnderMore(game) && prefs.name.trim();
     const [differences, reset] = [game.differences(), game.reset()];
     return h(
       ".launch",
@@ -132,6 +138,7 @@ export class SetupForm {
           h("p", { role: "status" }, differences.join(" · ")),
           reset && iconButton("close", t("Back to the usual rules"), () => this.#set(reset)),
         ),
+      name && h("p.playing-as", null, t("Playing as {name}", { name })),
       this.#problem && h("p.warning", { role: "alert" }, this.#problem),
       h(
         "button.button.primary.play",
@@ -178,7 +185,7 @@ export class SetupForm {
       control(setting, names, (value) => this.#set(game.withRule(setting, value)));
 
     const more = [
-      kind === "computer" && mode !== "simple" && this.#nameField("name", t("Your name")),
+      nameIsUnderMore(game) && this.#nameField("name", t("Your name")),
       chooser(
         "starts",
         t("Who starts"),
@@ -227,8 +234,7 @@ export class SetupForm {
         dropDown(t("Deck"), [{ key: deck, name: t("Built-in deck") }, ...decks], game.deck, (key) =>
           this.#set({ deck: key }),
         ),
-      !moreOpen && this.#launch(game),
-      this.#fairStart(game),
+      !moreOpen && [this.#launch(game), this.#fairStart(game)],
       h(
         "button.disclosure",
         {
@@ -240,7 +246,8 @@ export class SetupForm {
         t("More options"),
         glyph("next"),
       ),
-      moreOpen && [h(".more", null, more), this.#launch(game)],
+      // The fair start comes and goes with the rules, so above them it would move their buttons.
+      moreOpen && [h(".more", null, more), this.#fairStart(game), this.#launch(game)],
     );
   }
 }

@@ -14,6 +14,7 @@ import { Connection } from "../play/connection.js";
 import { fetchLink, linkCard } from "../play/invite.js";
 import { Session } from "../play/session.js";
 import { connectionNotice } from "../play/status.js";
+import { CodeForm } from "./code-form.js";
 
 /** After these, loading the page again cannot help. */
 const FINAL = ["moved", "deleted", "not_found", "damaged"];
@@ -33,10 +34,13 @@ export async function tableScreen(visit) {
   let invitation;
   /** @type {{message: string, final: boolean} | undefined} */
   let closedBecause;
+  /** For a spectator's link that leads to no game. @type {CodeForm | undefined} */
+  let retry;
   // States wait their turn while the cards or the invitation load.
   let arrivals = Promise.resolve();
 
   function redraw() {
+    if (retry) return draw(root, page("narrow", retry.panel()));
     if (closedBecause) {
       const { message, final } = closedBecause;
       return draw(root, problemPage(message, final ? undefined : () => location.reload()));
@@ -51,6 +55,10 @@ export async function tableScreen(visit) {
   /** @param {string} message @param {string} [code] */
   function close(message, code = "") {
     closedBecause = { message, final: FINAL.includes(code) };
+    if (code === "not_found" && location.hash.startsWith("#/watch/")) {
+      retry = new CodeForm(visit.signal, redraw);
+      Object.assign(retry, { typed: location.href, problem: message });
+    }
     ended.abort();
     closeDialogs();
     redraw();
