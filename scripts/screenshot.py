@@ -16,6 +16,7 @@ sys.path.insert(0, str(ROOT))
 from draft_fusion import Deck, Game, Phase, Rules  # noqa: E402
 from draft_fusion.bots import make_bot  # noqa: E402
 from draft_fusion.game.scaling import scaled_deck  # noqa: E402
+from tests.browser.children import stand_in_voice  # noqa: E402
 from tests.browser.person import Person, chromium  # noqa: E402
 from tests.browser.serving import roomy_server  # noqa: E402
 
@@ -64,6 +65,7 @@ def main() -> None:
         adult.click("No more tips")
 
         child = Person(browser, server.url, size="phone")
+        child.page.add_init_script(stand_in_voice())
         child.sit_down(first_sum())
         child.click("Menu")
         child.click(f"{PLAYERS[0]} does the sums", "switch")
