@@ -174,8 +174,8 @@ class Learner:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train a policy to beat the bot `rookie`.")
-    parser.add_argument("--rounds", type=int, default=200)
-    parser.add_argument("--games", type=int, default=1024, help="how many are played at a time")
+    parser.add_argument("--rounds", type=int, default=80)
+    parser.add_argument("--games", type=int, default=768, help="how many are played at a time")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     np.savez(SAVED, version=ENCODING_VERSION, weights=train(given.rounds, given.games, given.seed))
