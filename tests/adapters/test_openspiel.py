@@ -1,5 +1,8 @@
 import copy
+import os
 import pickle
+import subprocess
+import sys
 from collections import Counter
 from random import Random
 
@@ -195,3 +198,13 @@ def test_copies_keep_the_deck_whatever_becomes_of_its_file(tmp_path):
         assert (other.view(0).deck, other.view(0)) == (PLAIN, state.view(0))
         other.apply_action(other.legal_actions()[0])
         assert other.history()[:-1] == state.history()
+
+
+def test_a_state_can_be_observed_with_the_rules_uncompiled():
+    program = (
+        "import pyspiel; from draft_fusion.adapters.openspiel import NAME;"
+        "print(pyspiel.load_game(NAME).new_initial_state().observation_string(0))"
+    )
+    settings = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    printed = subprocess.check_output([sys.executable, "-c", program], env=settings, text=True)
+    assert printed == pyspiel.load_game(NAME).new_initial_state().observation_string(0) + "\n"

@@ -18,6 +18,7 @@ from draft_fusion.adapters.openspiel.nodes import (
     take_steps,
 )
 from draft_fusion.engine.runtime.layout import Array, allocate
+from draft_fusion.engine.state import STATE
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.events import Event
 from draft_fusion.game.log_events import events_in
@@ -86,7 +87,8 @@ class History:
 
     def state(self) -> Array:
         """A copy of the engine's state."""
-        return np.frombuffer(self.node[_STATE : _STATE + _STATE_TYPE.itemsize], _STATE_TYPE)
+        # As a field of the node, the type lacks the attributes that uncompiled rules use.
+        return np.frombuffer(self.node[_STATE : _STATE + _STATE_TYPE.itemsize], cast(Any, STATE))
 
     def view(self, side: int) -> View:
         return Position(self.codec, self.state()).view(side)
