@@ -53,9 +53,11 @@ def test_from_a_wrong_file_through_the_report_and_the_pdf_to_a_game(person):
     assert parse_deck(template, "template.xlsx") == Deck.builtin()
 
     wrong = PLAIN_CSV.replace("red,4,16,4", "lila,4,16,<i>4", 1)
+    person.find(".gallery .card").last.scroll_into_view_if_needed()
     person.page.evaluate(DROP, ["Kártyák.csv", wrong])
     expect(person.find(".problems h2")).to_have_text("Kártyák.csv has 2 problems")
     expect(person.find(".problems h2")).to_be_focused()
+    expect(person.find(".problems h2")).to_be_in_viewport()
     expect(person.find(".problems li b")).to_have_text(["cell D2 (colour)", "cell G2 (shot)"])
     expect(person.find(".problems li").last).to_contain_text("“<i>4” is not a whole number")
     inspect(person)

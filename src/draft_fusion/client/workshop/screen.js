@@ -113,7 +113,9 @@ export async function workshopScreen({ root, args, hello, signal }) {
       upload.answered = false;
       const [title] = all(root, "#deck-title");
       title.focus({ preventScroll: true });
-      if (title.getBoundingClientRect().top > innerHeight / 2) title.scrollIntoView();
+      // A file can be dropped far down the page, with the answer then above the screen.
+      const { top } = title.getBoundingClientRect();
+      if (top < 0 || top > innerHeight / 2) title.scrollIntoView();
     }
   }
 
