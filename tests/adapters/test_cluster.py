@@ -61,6 +61,7 @@ def kill_a_worker_with_work(onlooker, pids):
     return worker
 
 
+@pytest.mark.slow
 def test_a_worker_lost_in_mid_run_changes_no_figure():
     # These come first, so that the workers need not compile.
     expected = {run: run() for run in (match, balance)}

@@ -42,7 +42,9 @@ HURRY = """{
 
 
 def chromium_path():
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine, and starts a profile faster.
+    names = os.environ.get("CHROMIUM"), "chromium-headless-shell"
+    names += "chromium", "chromium-browser", "google-chrome"
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 

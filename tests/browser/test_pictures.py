@@ -1,6 +1,7 @@
 """A designer's pictures, from the Workshop to the table and the printer."""
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_workshop import choose, downloaded, enter, inspect
@@ -21,6 +22,7 @@ def shows(card, colour, least=0.15):
     return any(share(opened(card.screenshot()), colour) > least for _ in range(40))
 
 
+@pytest.mark.slow
 def test_from_a_zip_to_a_pdf_and_a_game_that_show_its_pictures(person):
     package("typst")
     cells = {card.id: {"picture": "art.png"} for card in PLAIN.rookies}
@@ -51,6 +53,7 @@ def test_from_a_zip_to_a_pdf_and_a_game_that_show_its_pictures(person):
     assert f"Shot {shot.text_content()}" in star.locator("svg").get_attribute("aria-label")
 
 
+@pytest.mark.slow
 def test_a_folder_is_dropped_or_chosen_and_then_changed_card_by_card(person, tmp_path):
     for name, data in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)

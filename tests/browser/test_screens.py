@@ -17,6 +17,7 @@ RUNS = [
 @pytest.mark.parametrize(
     ("part", "language", "sizes"), RUNS, ids=[f"{run[0].__name__}-{run[1]}" for run in RUNS]
 )
+@pytest.mark.slow
 def test_every_screen_fits_and_is_accessible(visit, part, language, sizes):
     person, faults, screens = visit(language=language, size=sizes[0]), {}, 0
     for screen in part(person, visit):

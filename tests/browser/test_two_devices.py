@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import HOME_NETWORK, NAME, play_together
@@ -27,6 +28,7 @@ def fetched(person):
     return json.dumps([request.response().text() for request in asked])
 
 
+@pytest.mark.slow
 def test_two_play_a_whole_game_while_a_third_watches(visit):
     host, guest, watcher = visit(), visit(language="hu"), visit()
     seat(host, guest, draft=True, baskets=7)

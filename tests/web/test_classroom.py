@@ -23,6 +23,7 @@ def clock(monkeypatch):
     return now
 
 
+@pytest.mark.slow
 def test_a_class_joins_with_typos_plays_and_opens_every_review(serve, visit, rng, clock):
     server = serve(**asdict(DEFAULTS))
     pupils = [visit(server) for _ in range(PUPILS)]

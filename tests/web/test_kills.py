@@ -72,6 +72,7 @@ class Player:
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="forks a process that has compiled code")
+@pytest.mark.slow
 def test_fifty_kills_lose_and_double_nothing(tmp_path, visit, rng):
     port = free_port()
     server = SimpleNamespace(url=f"http://127.0.0.1:{port}/")
