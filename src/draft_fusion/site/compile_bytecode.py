@@ -10,7 +10,7 @@ _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 _UNSTRIPPED = ("pyodide/", "_pyodide/", "packages/draft_fusion/")
 
 if __name__ == "__main__":
-    with ZipFile("/work/source.zip") as source, ZipFile("/work/compiled.zip", "w") as compiled:
+    with ZipFile("/job/source.zip") as source, ZipFile("/job/compiled.zip", "w") as compiled:
         for entry in source.infolist():
             name, data = entry.filename, source.read(entry)
             if name.endswith(".py"):

@@ -112,11 +112,11 @@ def wheels() -> list[Path]:
 
 
 def run_in_pyodide(script: Path, folder: Path) -> None:
-    """The script finds the folder at /work."""
+    """The script finds the folder at /job."""
     program = """
         const [home, script, folder] = process.argv.slice(1);
         require(home).loadPyodide({ indexURL: home }).then((python) => {
-          python.mountNodeFS("/work", folder);
+          python.mountNodeFS("/job", folder);
           python.runPython(require("fs").readFileSync(script, "utf8"));
         }).catch((error) => { console.error(error.message); process.exit(1); });
     """
