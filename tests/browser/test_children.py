@@ -11,6 +11,8 @@ from draft_fusion.game.scaling import scaled_deck
 from tests.browser.children import VOICES, first_shot, stand_in_voice
 from tests.browser.person import PATIENCE, play_together
 
+pytestmark = pytest.mark.slow
+
 SIZE = "phone"
 QUESTIONS = (["sum"], ["compare"])
 

@@ -10,6 +10,8 @@ from tests.browser.person import NAME, Person, play_together
 from tests.browser.webdriver import firefox, webkit
 from tests.web.servers import nginx
 
+pytestmark = pytest.mark.slow
+
 SIZE = "phone"
 
 
@@ -39,7 +41,6 @@ def scan(person):
 
 
 @pytest.mark.parametrize("who", ["in_firefox", "in_webkit"])
-@pytest.mark.slow
 def test_a_whole_game_against_the_computer(request, who):
     person = request.getfixturevalue(who)
     person.start(names=[NAME], baskets=2)
@@ -52,7 +53,6 @@ def test_a_whole_game_against_the_computer(request, who):
     assert person.page.errors == []
 
 
-@pytest.mark.slow
 def test_webkit_scans_an_invitation_from_firefox_and_they_play(in_firefox, in_webkit):
     host, guest = in_firefox, in_webkit
     host.start("online", names=["Anna"], baskets=1)
@@ -63,7 +63,6 @@ def test_webkit_scans_an_invitation_from_firefox_and_they_play(in_firefox, in_we
     assert host.page.errors == guest.page.errors == []
 
 
-@pytest.mark.slow
 def test_a_game_over_https_behind_a_prefix(visit, server, tmp_path):
     with nginx(tmp_path, server, https=True) as url:
         host, guest = (visit(url, ignore_https_errors=True) for _ in range(2))

@@ -9,6 +9,8 @@ from tests.decks import PLAIN
 from tests.pictures import BROWN, CYAN, FILES, LIME, MAGENTA, opened, picture, share, sheet, zipped
 from tests.programs import package
 
+pytestmark = pytest.mark.slow
+
 SIZE = "phone"
 DROP = """(card, [name, bytes]) => {
   const dataTransfer = new DataTransfer();
@@ -22,7 +24,6 @@ def shows(card, colour, least=0.15):
     return any(share(opened(card.screenshot()), colour) > least for _ in range(40))
 
 
-@pytest.mark.slow
 def test_from_a_zip_to_a_pdf_and_a_game_that_show_its_pictures(person):
     package("typst")
     cells = {card.id: {"picture": "art.png"} for card in PLAIN.rookies}
@@ -53,7 +54,6 @@ def test_from_a_zip_to_a_pdf_and_a_game_that_show_its_pictures(person):
     assert f"Shot {shot.text_content()}" in star.locator("svg").get_attribute("aria-label")
 
 
-@pytest.mark.slow
 def test_a_folder_is_dropped_or_chosen_and_then_changed_card_by_card(person, tmp_path):
     for name, data in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)

@@ -10,6 +10,8 @@ from tests.browser.inspection import axe_violations, layout_faults
 from tests.browser.person import SIZES, record
 from tests.review.games import thrown_away
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", autouse=True)
 def compiled():

@@ -1,9 +1,12 @@
 """Leaving and coming back, stepping through, and record files."""
 
+import pytest
 from playwright.sync_api import expect
 
 from draft_fusion import Game
 from tests.browser.person import record
+
+pytestmark = pytest.mark.slow
 
 SIZE = "phone"
 

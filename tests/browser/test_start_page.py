@@ -11,6 +11,8 @@ from tests.browser.inspection import layout_faults
 from tests.browser.person import Person, record
 from tests.decks import plain_rows
 
+pytestmark = pytest.mark.slow
+
 SIZE = "phone"
 SETTINGS = "draft-fusion.1"
 

@@ -11,6 +11,8 @@ from tests.browser.children import first_shot, stand_in_voice
 from tests.browser.inspection import layout_faults
 from tests.browser.person import before, record
 
+pytestmark = pytest.mark.slow
+
 SIZE = "phone"
 MAIN = ".action.primary"
 

@@ -11,6 +11,8 @@ from tests.browser.serving import roomy_server
 from tests.web.servers import nginx
 from tests.web.test_secrets import assert_nothing_leaked
 
+pytestmark = pytest.mark.slow
+
 SIZE = "phone"
 
 
@@ -28,7 +30,6 @@ def fetched(person):
     return json.dumps([request.response().text() for request in asked])
 
 
-@pytest.mark.slow
 def test_two_play_a_whole_game_while_a_third_watches(visit):
     host, guest, watcher = visit(), visit(language="hu"), visit()
     seat(host, guest, draft=True, baskets=7)

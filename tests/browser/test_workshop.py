@@ -1,6 +1,7 @@
 """The Workshop page, used as a designer would."""
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from draft_fusion import Deck
@@ -10,6 +11,8 @@ from tests.browser.person import SIZES
 from tests.decks import DECKS, PLAIN_CSV, plain_rows
 from tests.programs import package
 from tests.web.servers import PATIENCE
+
+pytestmark = pytest.mark.slow
 
 NAME = '<b>Ági & "Bé"</b>'
 DROP = """([name, text]) => {

@@ -12,7 +12,7 @@ import pytest
 
 import draft_fusion
 
-# Two imports away from the rule that the tests edit.
+# Three imports away from the rule that the tests edit.
 PROBE = """
 from draft_fusion.engine.runtime.compiler import entry
 from draft_fusion.engine.court import is_wing
@@ -77,10 +77,10 @@ def test_code_is_compiled_once_until_a_rule_changes(package):
     assert [start(package), start(package)] == [COMPILED, CACHED]
     assert set(package.rglob("*")) == files
 
-    numbers = package / "engine" / "numbers.py"
-    stamp = numbers.stat()
-    numbers.write_text(numbers.read_text().replace("SLOTS = 5", "SLOTS = 4"))
-    os.utime(numbers, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))  # as an installer may leave it
+    card = package / "cards" / "card.py"
+    stamp = card.stat()
+    card.write_bytes(card.read_bytes().replace(b"TEAM_SIZE = 5", b"TEAM_SIZE = 4"))
+    os.utime(card, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))  # as an installer may leave it
     assert start(package) == ("[1, 4]", True)
 
 
