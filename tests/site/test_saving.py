@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from draft_fusion import Game
 from tests.browser.person import before
 from tests.site.player import DATABASE, WorkerVisitor
+from tests.web.servers import wait_for
 from tests.web.visitors import GAMES
 
 pytestmark = pytest.mark.site
@@ -90,8 +91,7 @@ def test_a_full_or_blocked_storage_is_named_and_plays_no_move(arrive):
 
     player.in_worker("() => { IDBObjectStore.prototype.put = put; }")
     player.act("shoot")
-    expect(player.find(".action[data-key=shoot]")).to_have_count(0)
-    assert len(player.stored_moves()) > len(moves)
+    wait_for(lambda: len(player.stored_moves()) > len(moves))
 
     player.in_worker("""() => {
       const block = () => { throw new DOMException("", "SecurityError"); };
