@@ -43,8 +43,9 @@ def test_two_tabs_show_one_game_and_cannot_fork_it(arrive):
     other.page.goto(one.page.url)
     other.asks()
 
+    asked = one.find(".prompt").text_content()
     other.act("shoot")
-    expect(one.find(".action[data-key=shoot]")).to_have_count(0)
+    expect(one.find(".prompt")).not_to_have_text(asked)
     one.step()  # Either tab goes on with the game.
     one.page.wait_for_function("() => !document.querySelector('.offline')")
     assert one.stored_moves()[n].endswith("shoot")
