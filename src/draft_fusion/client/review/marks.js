@@ -28,14 +28,17 @@ export const gradeTitle = ({ grade, side }, table) =>
   t("{grade} by {who}", { grade: gradeName(grade), who: table.seats[side].name });
 
 /** A difference of two chances, in percentage points. @param {number} change */
-export const inPoints = (change, sign = "") =>
-  t("{change}% pts", { change: `${sign}${Math.round(100 * Math.abs(change))}` });
+export const points = (change) => Math.round(100 * Math.abs(change));
 
 /** @param {number} change */
-export const shows = (change) => Math.abs(change) >= 0.005;
+export const shows = (change) => points(change) > 0;
+
+/** With no unit, which a table's cell has no room for. @param {number} change */
+export const signedPoints = (change) =>
+  shows(change) ? `${change > 0 ? "+" : "−"}${points(change)}` : "0";
 
 /** @param {number} change */
-export const signed = (change) => inPoints(change, !shows(change) ? "" : change > 0 ? "+" : "−");
+export const signed = (change) => t("{change}% pts", { change: signedPoints(change) });
 
 /** A side's share of home's chance. @param {number} chance @param {Side} side */
 export const chanceFor = (chance, side) => (side === "home" ? chance : 1 - chance);

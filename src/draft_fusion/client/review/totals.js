@@ -3,7 +3,7 @@
 import { other, teamClass } from "../board/sides.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { GRADES, gradeMark, gradeName, inPoints, signed } from "./marks.js";
+import { GRADES, gradeMark, gradeName, points, signedPoints } from "./marks.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @typedef {[Child, (totals: ReviewTotals) => string | number]} Row */
@@ -60,15 +60,16 @@ export function totals({ review, table, view }, near) {
   /** @type {(grade: Grade) => Row} */
   const graded = (grade) => [[gradeMark(grade), gradeName(grade)], (own) => own.grades[grade]];
   /** @type {(source: LuckSource) => Row} */
-  const lucky = (source) => [names[source], (own) => signed(own.luck_from[source] ?? 0)];
+  const lucky = (source) => [names[source], (own) => signedPoints(own.luck_from[source] ?? 0)];
   return [
     panel(t("Skill"), t("Each choice is judged on what its player knew, not on how it went."), [
-      [t("Chance given up"), (own) => inPoints(own.given_up)],
+      [t("Chance given up, in percentage points"), (own) => points(own.given_up)],
       ...GRADES.map(graded),
     ]),
-    panel(t("Luck"), t("What the turned cards and the dice added to the chance of winning."), [
-      [t("All the luck"), (own) => signed(own.luck)],
-      ...sources.map(lucky),
-    ]),
+    panel(
+      t("Luck"),
+      t("What the turned cards and the dice added to the chance of winning, in percentage points."),
+      [[t("All the luck"), (own) => signedPoints(own.luck)], ...sources.map(lucky)],
+    ),
   ];
 }
