@@ -119,9 +119,6 @@ def _summary(found: "balancing.Report", language: str) -> dict[str, object]:
     outcomes = filter(None, (found.first, found.second))
     return {
         "tested": [outcome.variant.title.render(language) for outcome in outcomes],
-        "findings": [
-            {"verdict": finding.verdict, "text": finding.text.render(language)}
-            for finding in found.findings
-        ],
+        "findings": [finding.to_json(language) for finding in found.findings],
         "provenance": found.provenance.render(language),
     }

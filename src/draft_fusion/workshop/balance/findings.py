@@ -5,7 +5,8 @@ were looked at. All is called well only where every interval is inside the limit
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from copy import copy
+from typing import Any, Literal, NamedTuple, Self
 
 from draft_fusion.cards import Deck
 from draft_fusion.cards.checks import COLOUR_NAMES
@@ -40,10 +41,41 @@ VERDICTS: dict[Verdict, Text] = {
 }
 
 
-class Finding(NamedTuple):
+class _Statement(NamedTuple):
     topic: str
     verdict: Verdict
     text: Text
+
+
+class Finding(_Statement):
+    """Unpacks as topic, verdict and text. The rest are attributes only, so that it stays three.
+
+    `cards` are the ids of those that it is about, the worst first. In a comparison, `variant`
+    says whose they are: A or B.
+    """
+
+    cards: tuple[str, ...] = ()
+    variant: str | None = None
+
+    def about(self, cards: Iterable[str]) -> Self:
+        return self._with(cards=tuple(cards))
+
+    def of(self, variant: str) -> Self:
+        return self._with(variant=variant)
+
+    def to_json(self, language: str = "en") -> dict[str, Any]:
+        return {
+            "topic": self.topic,
+            "verdict": self.verdict,
+            "text": self.text.render(language),
+            "cards": list(self.cards),
+            "variant": self.variant,
+        }
+
+    def _with(self, **attributes: object) -> Self:
+        other = copy(self)
+        vars(other).update(attributes)
+        return other
 
 
 def findings_of(deck: Deck, figures: Figures) -> list[Finding]:
@@ -60,11 +92,10 @@ def findings_of(deck: Deck, figures: Figures) -> list[Finding]:
     return sorted(found, key=lambda finding: list(VERDICTS).index(finding.verdict))
 
 
-def unplayed_texts(decks: Iterable[Deck]) -> list[Finding]:
+def unplayed_texts(deck: Deck) -> list[Finding]:
     """The games were played without them, which changes what every other finding means."""
     coaches = {
-        coach: coach_name(deck, colour)
-        for deck in decks
+        coach.id: coach_name(deck, colour)
         for colour, coach in deck.coaches.items()
         if coach.has_unplayed_text
     }
@@ -73,7 +104,7 @@ def unplayed_texts(decks: Iterable[Deck]) -> list[Finding]:
         "{coaches}. These figures do not measure it.",
         coaches=Joined(coaches.values()),
     )
-    return [Finding("coaches", "problem", text)] if coaches else []
+    return [Finding("coaches", "problem", text).about(coaches)] if coaches else []
 
 
 def _within(estimates: Iterable[Estimate], low: float, high: float) -> bool:
@@ -133,7 +164,9 @@ def _coaches(deck: Deck, figures: Figures) -> Iterator[Finding]:
             text = Text("Coach {coach} is too strong, scoring {score}. Fair is 48–52%.", **about)
         else:
             text = Text("Coach {coach} is too weak, scoring {score}. Fair is 48–52%.", **about)
-        yield Finding("coaches", "problem", text)
+        yield Finding("coaches", "problem", text).about(
+            [deck.coaches[colour].id, deck.stars[colour].id]
+        )
     if unfair:
         return
     listed = Joined(Joined([COLOUR_NAMES[c], shown(e)], " ") for c, e in scores.items())
@@ -154,19 +187,21 @@ def _coaches(deck: Deck, figures: Figures) -> Iterator[Finding]:
             second=coach_name(deck, second),
             score=shown(pairs[first, second]),
         )
-        yield Finding("matchups", "note", lopsided)
+        yield Finding("matchups", "note", lopsided).about(
+            deck.coaches[c].id for c in (first, second)
+        )
 
 
 def _outliers(
     deck: Deck, estimates: dict[str, Estimate], limits: tuple[float, float], unit: Unit
-) -> tuple[list[Text], list[Text]]:
-    """The Rookies above and below the limits, the furthest first."""
+) -> tuple[dict[str, Text], dict[str, Text]]:
+    """The Rookies above and below the limits, by id, the furthest first."""
     ranked = sorted(real(estimates, *limits), key=lambda key: (-estimates[key].value, key))
-    named = {
+    named: dict[str, Text] = {
         key: Joined([card_name(deck[key]), shown(estimates[key], unit)], " ") for key in ranked
     }
-    high: list[Text] = [named[key] for key in ranked if estimates[key].value > limits[1]]
-    return high, [named[key] for key in reversed(ranked[len(high) :])]
+    high = {key: named[key] for key in ranked if estimates[key].value > limits[1]}
+    return high, {key: named[key] for key in reversed(ranked[len(high) :])}
 
 
 def _worths(deck: Deck, figures: Figures) -> Iterator[Finding]:
@@ -179,17 +214,17 @@ def _worths(deck: Deck, figures: Figures) -> Iterator[Finding]:
             "{n} Rookie is too strong. Extra wins in 100 games: {rookies}.",
             "{n} Rookies are too strong. Extra wins in 100 games: {rookies}.",
             len(strong),
-            rookies=_listed(strong),
+            rookies=_listed([*strong.values()]),
         )
-        yield Finding("worths", "problem", text)
+        yield Finding("worths", "problem", text).about(strong)
     if weak:
         text = Plural(
             "{n} Rookie is too weak. Extra wins in 100 games: {rookies}.",
             "{n} Rookies are too weak. Extra wins in 100 games: {rookies}.",
             len(weak),
-            rookies=_listed(weak),
+            rookies=_listed([*weak.values()]),
         )
-        yield Finding("worths", "problem", text)
+        yield Finding("worths", "problem", text).about(weak)
     if strong or weak:
         return
     ranked = sorted(worths.values(), key=lambda worth: worth.value)
@@ -213,11 +248,11 @@ def _worths(deck: Deck, figures: Figures) -> Iterator[Finding]:
 def _picks(deck: Deck, figures: Figures) -> Iterator[Finding]:
     always, never = _outliers(deck, figures.picks, USUAL_PICKS, Unit.SHARE)
     if always:
-        text = Text("The bot nearly always picks: {rookies}.", rookies=_listed(always))
-        yield Finding("picks", "note", text)
+        text = Text("The bot nearly always picks: {rookies}.", rookies=_listed([*always.values()]))
+        yield Finding("picks", "note", text).about(always)
     if never:
-        text = Text("The bot hardly ever picks: {rookies}.", rookies=_listed(never))
-        yield Finding("picks", "note", text)
+        text = Text("The bot hardly ever picks: {rookies}.", rookies=_listed([*never.values()]))
+        yield Finding("picks", "note", text).about(never)
     if figures.picks and _within(figures.picks.values(), *USUAL_PICKS):
         ranked = sorted(figures.picks.values(), key=lambda pick: pick.value)
         text = Text(

@@ -63,6 +63,11 @@ class Outcome:
     def readings(self) -> Readings:
         return readings_of(self.variant.deck, self.figures)
 
+    @property
+    def unplayed(self) -> list[Finding]:
+        rules = self.variant.rules
+        return unplayed_texts(self.variant.deck) if rules.coach_bonuses and not rules.simple else []
+
     def to_json(self) -> dict[str, Any]:
         start = self.figures.best_head_start
         return {
@@ -99,12 +104,11 @@ class Report:
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         """Those about the first variant, the worst first, after any comparison."""
-        variants = [outcome.variant for outcome in (self.first, self.second) if outcome]
-        own = unplayed_texts(
-            v.deck for v in variants if v.rules.coach_bonuses and not v.rules.simple
-        )
-        own += findings_of(self.first.variant.deck, self.first.figures)
-        return (comparison_finding(self.differences), *own) if self.second else tuple(own)
+        own = [*self.first.unplayed, *findings_of(self.first.variant.deck, self.first.figures)]
+        if not self.second:
+            return tuple(own)
+        others = (finding.of("B") for finding in self.second.unplayed)
+        return comparison_finding(self.differences), *others, *(each.of("A") for each in own)
 
     @property
     def provenance(self) -> Text:
@@ -131,7 +135,7 @@ class Report:
             "games": self.games,
             "total_games": self.total_games,
             "seed": self.seed,
-            "findings": [f._asdict() | {"text": f.text.render(language)} for f in self.findings],
+            "findings": [finding.to_json(language) for finding in self.findings],
             **self.first.to_json(),
             "against": self.second and self.second.to_json() | {"differences": differences},
         }
