@@ -66,6 +66,19 @@ _MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX deck_pictures_by_picture ON deck_pictures (picture)
     """,
+    """
+    CREATE TABLE draft_steps (
+        visitor TEXT NOT NULL, base TEXT NOT NULL, n INTEGER NOT NULL,
+        deck TEXT NOT NULL REFERENCES decks, undone INTEGER NOT NULL,
+        PRIMARY KEY (visitor, base, n)
+    ) WITHOUT ROWID;
+    CREATE INDEX draft_steps_by_deck ON draft_steps (deck);
+    CREATE TABLE deck_origins (
+        visitor TEXT NOT NULL, deck TEXT NOT NULL, parent TEXT NOT NULL, parent_name TEXT,
+        differences TEXT NOT NULL, PRIMARY KEY (visitor, deck),
+        FOREIGN KEY (visitor, deck) REFERENCES kept_decks ON DELETE CASCADE
+    )
+    """,
 )
 VERSION = len(_MIGRATIONS)
 

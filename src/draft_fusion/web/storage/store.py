@@ -147,7 +147,8 @@ def add_deck(deck: Deck, db: Connection) -> None:
 def drop_unused_deck(key: str, db: Connection) -> None:
     db.execute(
         "DELETE FROM decks WHERE key = ? AND NOT EXISTS (SELECT 1 FROM tables WHERE deck = key)"
-        " AND NOT EXISTS (SELECT 1 FROM kept_decks WHERE deck = key)",
+        " AND NOT EXISTS (SELECT 1 FROM kept_decks WHERE deck = key)"
+        " AND NOT EXISTS (SELECT 1 FROM draft_steps WHERE deck = key)",
         (key,),
     )
 
