@@ -7,16 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from draft_fusion.bots.builtin import bot_states
-from draft_fusion.bots.deck_analysis import analyse_deck
-from draft_fusion.bots.levels import BotError, Recipe, recipe_of
 from draft_fusion.bots.workers import Workers
-from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array
-from draft_fusion.errors import excerpt
 from draft_fusion.game.codec import Codec, codec_for
 from draft_fusion.game.rules import MAX_HEAD_START, Rules
-from draft_fusion.locales import Text
 from draft_fusion.workshop.balance.estimates import Estimate, mean
 from draft_fusion.workshop.balance.figures import (
     Figures,
@@ -25,24 +19,13 @@ from draft_fusion.workshop.balance.figures import (
     home_score,
     worths_of,
 )
-from draft_fusion.workshop.balance.games import play_games
-from draft_fusion.workshop.balance.tally import WIDEST, add_to, empty_tallies
+from draft_fusion.workshop.balance.playing import play
+from draft_fusion.workshop.balance.tally import WIDEST
 
 _HEAD_STARTS = 3
 # For each ordinary game: so many with a Rookie given, and one of skill in so many.
 _GIFT_GAMES = 3
 _SKILL_SHARE = 20
-# A batch is some tens of milliseconds of work: about this many games, or playouts of them.
-_BATCH = 4000
-_DECISIONS = 50
-
-
-def built_in(bot: str) -> Recipe:
-    if recipe := recipe_of(bot):
-        return recipe
-    raise BotError(
-        Text("The balance report needs a built-in bot, not “{name}”.", name=excerpt(bot))
-    )
 
 
 @dataclass(frozen=True)
@@ -84,27 +67,17 @@ class Experiments:
     def run(self, workers: Workers, progress: Callable[[int], None]) -> Figures:
         deck, rules, both = self.codec.deck, self.codec.rules, (self.bot, self.bot)
 
-        def play(codec: Codec, bots: tuple[str, str], games: int, gifts: bool = False) -> Array:
-            recipes = [built_in(bot) for bot in bots]
-            batch = _BATCH // (1 + _DECISIONS * max(r.playouts for r in recipes) // 4) or 1
-            work = partial(_play_batch, codec, bot_states(*recipes), gifts, self.seed)
-            total = empty_tallies()
-            for done, part in workers.map(work, games, batch):
-                add_to(total, part)
-                progress(len(done))
-            return total
+        run = partial(play, seed=self.seed, workers=workers, progress=progress)
 
         def duel(first: str, second: str) -> Estimate:
-            at_home = home_score(play(self.codec, (first, second), self._skill_deals))
-            away = home_score(play(self.codec, (second, first), self._skill_deals)).opposite()
+            at_home = home_score(run(self.codec, (first, second), self._skill_deals))
+            away = home_score(run(self.codec, (second, first), self._skill_deals)).opposite()
             return mean([at_home, away])
 
         def home_under(**change: Any) -> Estimate:
-            return home_score(
-                play(codec_for(deck, Rules(**vars(rules) | change)), both, self.games)
-            )
+            return home_score(run(codec_for(deck, Rules(**vars(rules) | change)), both, self.games))
 
-        tally = play(self.codec, both, self.games)
+        tally = run(self.codec, both, self.games)
         figures = figures_of(deck, rules, tally)
         if self.brief:
             return figures
@@ -112,16 +85,11 @@ class Experiments:
             figures,
             head_starts={start: home_under(head_start=start) for start in _promising(rules, tally)},
             baskets={count: home_under(baskets=count) for count in self._even_lengths},
-            worths=worths_of(deck, play(self.codec, both, self._gift_games, gifts=True)),
+            worths=worths_of(
+                deck, run(self.codec, both, self._gift_games, gifts=range(len(deck.rookies)))
+            ),
             skill={bots: duel(*bots) for bots in self._duels},
         )
-
-
-def _play_batch(codec: Codec, bots: Array, gifts: bool, seed: int, games: range) -> Array:
-    tallies = empty_tallies()
-    known = codec.configs, analyse_deck(codec), bots, gifts
-    play_games(*known, as_seed(seed), games.start, games.stop, tallies)
-    return tallies
 
 
 def _promising(rules: Rules, tally: Array) -> list[HeadStart]:

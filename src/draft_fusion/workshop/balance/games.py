@@ -14,26 +14,30 @@ from draft_fusion.engine.state import STATE, Config, PublicState, Stage, State
 from draft_fusion.engine.steps import play
 from draft_fusion.workshop.balance.tally import GROUPS, WIDEST, Tally
 
+# As a gift: each Rookie in turn, one to a deal.
+ANY = -2
+
 
 @long_entry
 def play_games(
     configs: Array,
     deck_stats: Array,
     bots: Array,
-    gifts: bool,
+    gifts: Array,
     seed: Seed,
     start: int,
     stop: int,
     tallies: Array,
 ) -> None:
-    """Each game has its own deal. With `gifts`, a deal is played with each Rookie on each side."""
+    """Each game has its own deal, or else a deal is played with each of `gifts` on each side."""
     config, home, away = configs[0], blank(BOT_STATE), blank(BOT_STATE)
     overwrite(home, bots[HOME])
     overwrite(away, bots[AWAY])
     for game in range(start, stop):
         deal, gift = game, NOBODY
-        if gifts:
-            deal, gift = game // 2 // config.rookies, game // 2 % config.rookies
+        if len(gifts) > 0:
+            deal, gift = game // 2 // len(gifts), gifts[game // 2 % len(gifts)]
+            gift = deal % config.rookies if gift == ANY else gift
         chance = branch(seed, deal)
         home.rng.counter, away.rng.counter = branch(chance, 1), branch(chance, 2)
         _play(

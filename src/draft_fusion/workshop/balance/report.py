@@ -17,7 +17,7 @@ from draft_fusion.game.codec import codec_for
 from draft_fusion.game.rules import Rules, rules_in_brief
 from draft_fusion.locales import Joined, Text
 from draft_fusion.workshop.balance.comparison import Difference, compare
-from draft_fusion.workshop.balance.experiments import Experiments, built_in
+from draft_fusion.workshop.balance.experiments import Experiments
 from draft_fusion.workshop.balance.figures import Figures
 from draft_fusion.workshop.balance.findings import (
     Finding,
@@ -25,14 +25,11 @@ from draft_fusion.workshop.balance.findings import (
     findings_of,
     unplayed_texts,
 )
+from draft_fusion.workshop.balance.playing import usual_games
 from draft_fusion.workshop.balance.readings import Readings, readings_of
 from draft_fusion.workshop.balance.wording import Number
 
 MOST_GAMES = 10**10
-_USUAL_GAMES = 100_000
-# A searching bot plays as many games as take this many playouts a move, all told.
-_USUAL_PLAYOUTS = 300_000
-_FEWEST_USUAL_GAMES = 100
 
 
 @dataclass(frozen=True)
@@ -158,10 +155,8 @@ class Trial:
         seed: int | None = None,
         brief: bool = False,
     ) -> None:
-        playouts = built_in(bot).playouts
-        if games is None:
-            affordable = _USUAL_PLAYOUTS // playouts if playouts else _USUAL_GAMES
-            games = max(_FEWEST_USUAL_GAMES, min(_USUAL_GAMES, affordable))
+        usual = usual_games(bot)
+        games = usual if games is None else games
         if not np.issubdtype(type(games), np.integer) or not 1 <= games <= MOST_GAMES:
             raise DraftFusionError(
                 Text(
