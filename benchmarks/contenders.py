@@ -125,7 +125,7 @@ def uno():
 
 
 def our_search():
-    """`legend` against itself. It stops early when a move is clear, so count what it spent."""
+    """`veteran` against itself. It stops early when a move is clear, so count what it spent."""
     from draft_fusion import Game
     from draft_fusion.bots.builtin import bot_states
     from draft_fusion.bots.deck_analysis import analyse_deck
@@ -134,7 +134,7 @@ def our_search():
     from draft_fusion.bots.search import SEARCH
     from draft_fusion.engine.runtime.layout import allocate
 
-    bots, seeds = bot_states(recipe_of("legend")), count()
+    bots, seeds = bot_states(recipe_of("veteran")), count()
 
     def bout():
         game, simulations = Game(seed=next(seeds)), 0

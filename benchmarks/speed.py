@@ -161,7 +161,7 @@ ROWS = {
     ),
     "search": Row(
         "Search",
-        ("legend", "C++ ISMCTS on hearts"),
+        ("veteran", "C++ ISMCTS on hearts"),
         timed(work.our_search, work.hearts_search),
         "simulations/s",
         target=3,

@@ -15,7 +15,7 @@ def choice(name, game):
     return str(make_bot(name, seed=1).choose(game.view("home"))).removeprefix("home ")
 
 
-@pytest.mark.parametrize("name", ["rookie", "playbook", "legend"])
+@pytest.mark.parametrize("name", ["rookie", "playbook", "veteran"])
 @pytest.mark.parametrize(
     "switched",
     [
@@ -30,7 +30,7 @@ def test_a_bot_passes_to_switch_a_bonus_on(name, switched):
     assert choice(name, play(game, "ball")) == "pass 4"
 
 
-@pytest.mark.parametrize("name", ["rookie", "playbook", "legend"])
+@pytest.mark.parametrize("name", ["rookie", "playbook", "veteran"])
 def test_a_bot_does_not_pass_into_the_other_coachs_bonus(name):
     def move(*bonuses):
         game = scene(*PILE, bonuses=bonuses, rules={"baskets": 1}, H1={"shot": 9})

@@ -5,7 +5,7 @@ import pytest
 from draft_fusion import Deck, Game, Phase, Rules
 from draft_fusion.bots import make_bot
 
-searchers = pytest.mark.parametrize("level", ["pro", "legend"])
+searchers = pytest.mark.parametrize("level", ["pro", "veteran"])
 
 UNAFFORDABLE = {"dribble": 9, "pass": 9}
 
@@ -48,7 +48,7 @@ def test_two_behind_it_takes_the_draw_when_the_three_is_unlikely():
     # Now equal rolls are stopped, so a wing scores once in four. Pro may still try it, since it
     # expects the other side to waste the next attack as Rookie would.
     game = last_basket(star=SURE_STAR, rookie={"shot": 0, "defence": 1}, away_leads=2)
-    assert choices("legend", game) == {"home shoot"}
+    assert choices("veteran", game) == {"home shoot"}
 
 
 @searchers

@@ -12,7 +12,7 @@ from tests.decks import CONDITIONAL, PLAIN, plain_rows
 from tests.twins import moments, twin
 
 
-@pytest.mark.parametrize("name", ["random", "rookie", "playbook", "pro:60", "legend:60"])
+@pytest.mark.parametrize("name", ["random", "gentle", "rookie", "playbook", "pro:60", "veteran:60"])
 @pytest.mark.parametrize("deck", [PLAIN, CONDITIONAL], ids=["plain", "conditional"])
 def test_a_bot_cannot_tell_a_game_from_its_twin(name, deck):
     for game in moments(11, deck):
@@ -27,12 +27,12 @@ def test_rookie_scores_nine_in_ten_against_random(deck):
     assert play_match("rookie", "random", 4000, seed=1, deck=deck).low > 0.9
 
 
-@pytest.mark.parametrize(("better", "worse"), [("pro", "rookie"), ("legend:150", "pro:150")])
+@pytest.mark.parametrize(("better", "worse"), [("pro", "rookie"), ("veteran:150", "pro:150")])
 def test_each_level_beats_the_one_below_on_another_deck(better, worse):
     assert play_match(better, worse, 200, seed=1, deck=PLAIN).low > 0.5
 
 
-@pytest.mark.parametrize("name", ["rookie", "pro", "legend"])
+@pytest.mark.parametrize("name", ["rookie", "pro", "veteran"])
 def test_no_line_up_is_a_sure_thing(name):
     game = Game(PLAIN, seed=3)
     while game.view().phase is not Phase.LINEUP:
@@ -57,7 +57,7 @@ def extreme_deck(**values):
     "rules",
     [Rules(mode="simple", baskets=3), Rules(refill="at-zero", head_start=(9, 0), tie="dice")],
 )
-@pytest.mark.parametrize("name", ["rookie", "playbook", "legend:30"])
+@pytest.mark.parametrize("name", ["gentle", "rookie", "playbook", "veteran:30"])
 def test_bots_move_legally_on_any_deck_and_rules(name, deck, rules):
     game, bot = Game(deck, rules, seed=1), make_bot(name, 1)
     while game.to_move:
@@ -70,18 +70,18 @@ def test_bots_move_legally_on_any_deck_and_rules(name, deck, rules):
 def test_a_time_cap_ends_a_search_that_would_take_an_hour():
     game = Game(PLAIN, seed=3)
     view = game.view(game.to_move[0])
-    assert make_bot("legend:1000000000", 1, seconds=0).choose(view) in view.legal_moves
+    assert make_bot("veteran:1000000000", 1, seconds=0).choose(view) in view.legal_moves
 
 
 def test_a_budget_is_a_multiple_or_a_count():
-    assert recipe_of("legend:8x").playouts == 8 * recipe_of("legend").playouts
+    assert recipe_of("veteran:8x").playouts == 8 * recipe_of("veteran").playouts
     assert recipe_of("pro:0.5x").playouts == recipe_of("pro").playouts // 2
     assert recipe_of("pro:500").playouts == 500
 
 
-@pytest.mark.parametrize("name", ["", "champion", "legend:0", "legend:-1", "rookie:8x", "a b:C"])
+@pytest.mark.parametrize("name", ["", "champion", "veteran:0", "veteran:-1", "rookie:8x", "a b:C"])
 def test_an_unknown_bot_is_refused_with_the_known_ones(name):
-    with pytest.raises(BotError, match=r"is not a bot\. Use random, rookie"):
+    with pytest.raises(BotError, match=r"is not a bot\. Use random, gentle"):
         make_bot(name)
 
 

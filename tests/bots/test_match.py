@@ -56,7 +56,7 @@ def test_a_seed_gives_one_result_at_any_thread_count():
     assert results[0] == results[1] != play_match("rookie", "random", 30_000, seed=8)
 
 
-@pytest.mark.parametrize("names", [("random", "rookie"), ("legend:40", "pro:40")])
+@pytest.mark.parametrize("names", [("random", "rookie"), ("veteran:40", "pro:40")])
 def test_compiled_games_are_the_games_that_views_would_give(names):
     refereed = play_match(*names, 10, seed=3, deck=PLAIN, times=True)
     assert refereed.thinking

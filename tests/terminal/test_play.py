@@ -68,9 +68,9 @@ def test_any_typing_on_the_widest_deck_ends_in_a_game_within_eighty_columns(lang
 def test_the_levels_are_offered_with_a_line_on_each():
     outcome = run("play", *PLAIN, "--save", "g.json", typed=["9", "tanonc"])
     assert re.search(
-        r"1 Beginner \w.* 2 Rookie \w.* 3 Pro \w.* 4 Legend \w.* 5 Two people \w", outcome.prose
+        r"1 Beginner \w.* 2 Gentle \w.* 3 Rookie \w.* 6 Legend \w.* 7 Two people \w", outcome.prose
     )
-    assert "The menu runs from 1 to 5." in outcome.out
+    assert "The menu runs from 1 to 7." in outcome.out
     assert '"opponent": "random"' in Path("g.json").read_text(encoding="utf-8")
 
 

@@ -29,24 +29,38 @@ class Recipe:
 
 LEVELS = {
     "random": Level(Text("Beginner"), Text("Plays any move at all. A child can beat it.")),
+    "gentle": Level(
+        Text("Gentle"), Text("Goes easy on you, and tries harder only when far behind.")
+    ),
     "rookie": Level(
         InContext("level", "Rookie"), Text("Knows a few rules of thumb, and never looks ahead.")
     ),
     "pro": Level(Text("Pro"), Text("Tries each move out before it chooses.")),
-    "legend": Level(Text("Legend"), Text("Counts the cards and thinks hard. It never peeks.")),
+    "veteran": Level(Text("Veteran"), Text("Counts the cards and thinks hard. It never peeks.")),
+    "legend": Level(Text("Legend"), Text("The strongest of all. It never peeks either.")),
 }
+DEFAULT_LEVEL = "gentle"
+# Stored beside a level's name. Where it is missing, `legend` means the bot that is now `veteran`.
+LADDER = 2
 _RECIPES = {
     "random": Recipe("RANDOM"),
+    "gentle": Recipe("GENTLE"),
     "rookie": Recipe("ROOKIE"),
     "playbook": Recipe("PLAYBOOK"),
     "pro": Recipe("ROOKIE", 300),
+    "veteran": Recipe("PLAYBOOK", 4000),
     "legend": Recipe("PLAYBOOK", 4000),
 }
 _BUDGET = re.compile(r"([0-9]{1,10}(?:\.[0-9]{1,6})?)x|([0-9]{1,10})")
 
 
+def stored_level(name: str, ladder: object) -> str:
+    """Today's name for a stored level. `ladder` is None where none was stored with it."""
+    return "veteran" if name == "legend" and ladder is None else name
+
+
 def recipe_of(name: str) -> Recipe | None:
-    """For `rookie`, `legend:8x` or `pro:500`. None for a `module:Class`."""
+    """For `rookie`, `veteran:8x` or `pro:500`. None for a `module:Class`."""
     if not isinstance(name, str):
         raise TypeError(f"a bot goes by its name, such as 'rookie' or 'module:Class', not {name!r}")
     level, colon, budget = name.partition(":")
@@ -61,7 +75,7 @@ def recipe_of(name: str) -> Recipe | None:
         return None
     raise BotError(
         Text(
-            "“{name}” is not a bot. Use {levels}, a budget such as legend:8x or pro:500 "
+            "“{name}” is not a bot. Use {levels}, a budget such as veteran:8x or pro:500 "
             "(1 to 1,000,000,000 playouts), or your own as module:Class.",
             name=excerpt(name),
             levels=", ".join(_RECIPES),

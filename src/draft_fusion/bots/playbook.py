@@ -1,4 +1,4 @@
-"""How `legend` expects a game to be played out: each option priced in points, with no search.
+"""How `veteran` expects a game to be played out: each option priced in points, with no search.
 
 It sees only what the mover knows, so that a playout cannot use the world's secrets.
 """

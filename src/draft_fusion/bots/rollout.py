@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from draft_fusion.bots.deck_stats import DeckStats, scoring, stopping
+from draft_fusion.bots.gentle import easy_move, goes_easy
 from draft_fusion.bots.playbook import lead_index, playbook_move
 from draft_fusion.bots.rookie import random_move, rookie_move
 from draft_fusion.engine.court import basket_points, can_defend, defence_against, is_wing, stops
@@ -22,6 +23,7 @@ class Method(IntEnum):
     RANDOM = 0
     ROOKIE = 1
     PLAYBOOK = 2
+    GENTLE = 3
 
 
 @inlined
@@ -38,6 +40,8 @@ def rollout_move(
         return random_move(public, seat, config, side, rng)
     if method == Method.ROOKIE:
         return rookie_move(public, seat, config, stats, side, rng)
+    if method == Method.GENTLE and goes_easy(public, side):
+        return easy_move(public, seat, config, stats, side, rng)
     return playbook_move(public, seat, config, stats, side, rng)
 
 

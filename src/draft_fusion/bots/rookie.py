@@ -30,10 +30,15 @@ def rookie_move(
     best, best_rating = 0, -1e9
     for index in range(list_moves(public, seat, config, side, moves)):
         move = int(moves.codes[index])
-        rating = _rating(public, seat, config, stats, side, move) + below(rng, 1000) / 10_000
+        rating = _rating(public, seat, config, stats, side, move) + tie_break(rng)
         if rating > best_rating:
             best, best_rating = move, rating
     return best
+
+
+@inlined
+def tie_break(rng: Rng) -> float:
+    return below(rng, 1000) / 10_000
 
 
 @inlined
@@ -44,19 +49,14 @@ def _rating(
     action, place, card = action_of(move), place_of(move), card_of(move)
     team, rivals = public.teams[side], public.teams[1 - side]
     if action == Action.PICK:
-        return _strength(public, config, side, card, CENTRE)
+        return strength(public, config, side, card, CENTRE)
     if action == Action.LINEUP:  # the strongest go on the wings
-        total = 0.0
-        for index in range(PICKS):
-            slot = slot_around(team.star, index)
-            if court.is_wing(slot):
-                total += _strength(public, config, side, lined_up(seat, place, index), slot)
-        return total
+        return wing_strength(public, seat, config, side, place)
     if action == Action.REFILL:  # when nearly out, with the card that brings most
         return config.ball[card] if team.tactics <= 2 else -1.0
     if action == Action.SUB:  # for a much better player, with points to spare
-        gain = _strength(public, config, side, card, place)
-        gain -= _strength(public, config, side, team.court[place], place)
+        gain = strength(public, config, side, card, place)
+        gain -= strength(public, config, side, team.court[place], place)
         return gain - 3.5 if team.tactics >= 7 else -1.0
     if action == Action.SWAP:
         return -1.0
@@ -79,9 +79,22 @@ def _rating(
 
 
 @inlined
-def _strength(public: PublicState, config: Config, side: int, card: int, slot: int) -> float:
+def strength(public: PublicState, config: Config, side: int, card: int, slot: int) -> float:
     icons = bonuses.icons_at(public, config, side, card, slot)
     return float(icons.shot) + float(icons.defence)
+
+
+@inlined
+def wing_strength(
+    public: PublicState, seat: PrivateState, config: Config, side: int, order: int
+) -> float:
+    """Of the Rookies whom this line-up puts on the wings."""
+    total = 0.0
+    for index in range(PICKS):
+        slot = slot_around(public.teams[side].star, index)
+        if court.is_wing(slot):
+            total += strength(public, config, side, lined_up(seat, order, index), slot)
+    return total
 
 
 @rare

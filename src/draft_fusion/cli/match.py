@@ -21,7 +21,10 @@ from draft_fusion.cli.simulation import (
 from draft_fusion.locales import Text
 
 MOST_GAMES = 10**12
-_BOT = "random, rookie, playbook, pro, legend, a budget such as legend:8x, or module:Class."
+_BOT = (
+    "random, gentle, rookie, playbook, pro, veteran, legend, a budget such as veteran:8x, "
+    "or module:Class."
+)
 
 app = typer.Typer()
 
