@@ -28,6 +28,7 @@ class Limits:
     wrong_codes_per_visitor: int = 20
     games_per_visitor: int = 1000
     decks_per_visitor: int = 20
+    edits_per_hour: int = 10_000
     picture_bytes_per_visitor: int = 524_288_000
     picture_bytes: int = 5_242_880_000
     upload_bytes: int = 1_048_576_000
