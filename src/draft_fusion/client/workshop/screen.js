@@ -6,6 +6,7 @@ import { all, draw, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { page } from "../lib/page.js";
 import { prefs, remember } from "../lib/prefs.js";
+import { useStyles } from "../lib/styles.js";
 import { balancePanel } from "./balance.js";
 import { deckHeading, deckList, deckNotices } from "./decks.js";
 import { exportsPanel } from "./exports.js";
@@ -30,6 +31,7 @@ const PANELS = { cards: gallery, balance: balancePanel, print: printPanel, files
 export async function workshopScreen({ root, args, hello, signal }) {
   let tab = /** @type {keyof typeof PANELS} */ (Object.hasOwn(PANELS, args[1]) ? args[1] : "cards");
   let latest = 0;
+  await useStyles(import.meta.url, "workshop.css", "options.css");
   let workshop = await load(hello, args[0]);
 
   /** @param {Hello} hello @param {string} wanted @returns {Promise<Workshop>} */
