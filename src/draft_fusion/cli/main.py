@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from draft_fusion.cli import backup, balance, deck, match, play, replay, review, serve, site
+from draft_fusion.cli import backup, balance, deck, match, play, replay, review, serve, site, tune
 from draft_fusion.cli import print as printing
 from draft_fusion.cli.console import complain, speak
 from draft_fusion.errors import DraftFusionError
@@ -16,7 +16,7 @@ from draft_fusion.locales import Text
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for command in (serve, site, play, replay, review, match, deck, balance, printing, backup):
+for command in (serve, site, play, replay, review, match, deck, balance, tune, printing, backup):
     app.add_typer(command.app)
 
 

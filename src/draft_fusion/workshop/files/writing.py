@@ -4,12 +4,15 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from html import escape
+from itertools import groupby
 
 from draft_fusion.cards import Deck
 from draft_fusion.cards.columns import COLUMNS
 from draft_fusion.cards.pictures import Slot
+from draft_fusion.cards.rows import Row
 from draft_fusion.errors import DraftFusionError, excerpt, printable
 from draft_fusion.game.arguments import expect
 from draft_fusion.locales import Text
@@ -22,13 +25,17 @@ _ODS_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 
 
-def export_deck(deck: Deck, name: str, language: str = "en") -> bytes:
+def export_deck(
+    deck: Deck, name: str, language: str = "en", *, originals: Mapping[str, str] | None = None
+) -> bytes:
     """The deck in the format that the name ends with. Only a ZIP holds its pictures.
 
-    JSON is always in English, as in a record.
+    JSON is always in English, as in a record. With the `originals` of the deck that was read, a
+    spreadsheet has a Rookie's copies in one row again.
     """
     expect("deck", deck, Deck)
-    table, sheet = _table(deck, language, deck.named_files), CARDS_SHEET.render(language)
+    table_with = partial(_table, deck, language, originals or {})
+    table, sheet = table_with(deck.named_files), CARDS_SHEET.render(language)
     match name.rpartition(".")[2].lower():
         case "xlsx":
             return write_xlsx(table, language)
@@ -42,9 +49,7 @@ def export_deck(deck: Deck, name: str, language: str = "en") -> bytes:
         case "xls":
             return _xls(table, sheet)
         case "zip":
-            return write_archive(
-                deck, lambda files: write_xlsx(_table(deck, language, files), language)
-            )
+            return write_archive(deck, lambda files: write_xlsx(table_with(files), language))
         case "json":
             lines = ",\n".join("  " + json.dumps(row, ensure_ascii=False) for row in deck.rows())
             return f"[\n{lines}\n]\n".encode()
@@ -57,16 +62,36 @@ def export_deck(deck: Deck, name: str, language: str = "en") -> bytes:
     )
 
 
-def _table(deck: Deck, language: str, files: Mapping[Slot, str]) -> Table:
+def _table(
+    deck: Deck, language: str, originals: Mapping[str, str], files: Mapping[Slot, str]
+) -> Table:
     table: Table = [[column.heading(name, language) for name, column in COLUMNS.items()]]
-    for row in deck.rows():
+    for row in _folded(deck, originals, files):
         for name, value in row.items():
             if language == "hu" and (vocabulary := COLUMNS[name].vocabulary):
                 parts = [str(value)] if value in vocabulary else re.split("([ +])", str(value))
                 row[name] = "".join(vocabulary.get(part, part) for part in parts)
-        card_id = str(row.get("id"))
-        table.append([row.get(name, files.get(Slot(name, card_id), "")) for name in COLUMNS])
+        table.append([row.get(name, "") for name in COLUMNS])
     return table
+
+
+def _folded(deck: Deck, originals: Mapping[str, str], files: Mapping[Slot, str]) -> Iterator[Row]:
+    """The rows with their pictures' files. Copies share one, unless they have come to differ."""
+    rows = [
+        row
+        | {
+            name: files[slot]
+            for name in COLUMNS
+            if (slot := Slot(name, str(row.get("id")))) in files
+        }
+        for row in deck.rows()
+    ]
+    for first, group in groupby(rows, lambda row: originals.get(str(row.get("id")))):
+        row, *copies = group
+        if first and copies and all(copy | {"id": first} == row for copy in copies):
+            yield row | {"copies": 1 + len(copies)}
+        else:
+            yield from (row, *copies)
 
 
 def _xls(table: Table, name: str) -> bytes:

@@ -1,0 +1,198 @@
+"""Evens the Coaches, by changing Stars and bonuses.
+
+Each side has a strength, and the log-odds of a pairing are the difference of two. A cell moves only
+its own side's. So the cheapest way to each strength is a knapsack problem, solved side by side.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from draft_fusion.cards import TEAM_COLOURS, Coach, Deck
+from draft_fusion.engine.runtime.layout import Array
+from draft_fusion.workshop.tuning.cells import Cell, Plan, changes_of, cost_of
+from draft_fusion.workshop.tuning.changes import apply_changes
+from draft_fusion.workshop.tuning.curves import Curves, Observation
+from draft_fusion.workshop.tuning.simulator import Simulator
+
+# How far from a half a score is aimed, which leaves room for the error of a later check.
+_AIM = 0.01
+# The cost, in cells, of a whole score's distance from a half, and of that beyond the aim.
+_OFF_CENTRE, _OFF_AIM = 30, 300
+# A plan must promise to save so much to be worth its games.
+_WORTH_TRYING = 0.2
+_ROUNDS = 12
+_PROBE_AFTER = (0, 5)
+_PROBES = 24
+# A score this far from a half needs no second look.
+_FAR = 0.04
+# First guesses at the strength that a point brings: on a Star, and in a bonus for all Rookies.
+_STAR_SLOPES = {"shot": 0.09, "defence": 0.09, "dribble": -0.03, "pass": -0.06}
+_BONUS_SLOPES = {"shot": 0.25, "defence": 0.35, "dribble": -0.06, "pass": -0.25}
+_CONDITION_HOLDS = 0.4
+# Cells add up only roughly: so much of a game's distance from the plan counts as its error.
+_BEND = 0.08
+# Strengths are planned on a grid. Near a half, a strength moves a score by 3/8 of itself.
+_GRID, _REACH = 0.01, 800
+_SCORE = 0.375
+# Only differences of strength can be seen.
+_CONTRASTS = np.array([[1, -1, 0], [1, 1, -2]]) / np.sqrt([[2], [6]])
+
+
+class _Trial(NamedTuple):
+    plan: Plan
+    search: int
+    strengths: Array
+    variance: float
+
+
+class CoachSearch:
+    """It keeps what it has learnt, for a second run after Rookies have changed."""
+
+    def __init__(self, deck: Deck, cells: Sequence[Cell], simulator: Simulator) -> None:
+        self._deck, self._simulator = deck, simulator
+        self._slopes = {cell: _slope(deck, cell) for cell in cells}
+        self._trials: list[_Trial] = []
+        self._searches = 0
+        self._rookies: Plan = {}
+
+    def run(self, whole: Plan) -> Plan:
+        """The best plan found, with the Rookies as they are in this one."""
+        if not self._slopes:
+            return whole
+        self._searches += 1
+        self._rookies = {cell: value for cell, value in whole.items() if cell not in self._slopes}
+        best = last = self._try({cell: whole[cell] for cell in whole if cell in self._slopes})
+        for number in range(_ROUNDS):
+            plan, promise = self._propose(last)
+            if promise > _loss(best.plan, best.strengths) - _WORTH_TRYING:
+                if number not in _PROBE_AFTER:
+                    break
+            else:
+                last = self._try(plan)
+                best = min(best, last, key=lambda trial: _loss(trial.plan, trial.strengths))
+            if number in _PROBE_AFTER:
+                self._probe(last.plan)
+        return self._rookies | best.plan
+
+    def _try(self, plan: Plan) -> _Trial:
+        trial = self._play(plan, 0.2)
+        return trial if _SCORE * np.abs(trial.strengths).max() > _FAR else self._play(plan, 1)
+
+    def _probe(self, plan: Plan) -> None:
+        """Moves all cells a little at once, so that every game tells of every cell."""
+        chance = np.random.default_rng(self._simulator.new_deals())
+        for _ in range(_PROBES):
+            moved = {cell: plan.get(cell, cell.value) for cell in self._slopes}
+            for cell, value in moved.items():
+                step = value + (1 if chance.random() < 0.5 else -1)
+                moved[cell] = step if step in cell.costs else value
+            self._play(moved, 2 / _PROBES)
+
+    def _play(self, plan: Plan, size: float) -> _Trial:
+        deck = apply_changes(self._deck, changes_of(self._rookies | plan))
+        strengths, variance = np.zeros(len(TEAM_COLOURS)), 0.0
+        matchups = self._simulator.figures(deck, size).matchups
+        for (colour, _), score in matchups.items():
+            share = min(max(score.value, score.error), 1 - score.error)
+            strengths[TEAM_COLOURS.index(colour)] += math.log(share / (1 - share)) / 3
+            variance += (score.error / (share * (1 - share))) ** 2 / 3 / len(matchups)
+        self._trials.append(_Trial(plan, self._searches, strengths, variance))
+        return self._trials[-1]
+
+    def _curves(self, near: Plan) -> Curves[Cell]:
+        seen = []
+        for trial in self._trials:
+            values = {cell: trial.plan.get(cell, cell.value) for cell in self._slopes}
+            distance = math.hypot(
+                *(self._slopes[c] * (values[c] - near.get(c, c.value)) for c in values)
+            )
+            variance = trial.variance + (_BEND * distance) ** 2
+            for number, contrast in enumerate(_CONTRASTS):
+                weights = dict(zip(TEAM_COLOURS, contrast, strict=True))
+                terms = {cell: (values[cell], weights[cell.card.colour]) for cell in values}
+                offsets = {number: 5.0, (number, trial.search): 0.1}
+                seen.append(Observation(terms, offsets, contrast @ trial.strengths, variance))
+        return Curves(self._slopes, seen)
+
+    def _propose(self, known: _Trial) -> tuple[Plan, float]:
+        """The plan with the least expected loss, reckoned from one that was played."""
+        curves, sides = self._curves(known.plan), []
+        for colour, strength in zip(TEAM_COLOURS, known.strengths, strict=True):
+            gains = {
+                cell: {
+                    v: curves.gain(cell, known.plan.get(cell, cell.value), v) for v in cell.costs
+                }
+                for cell in self._slopes
+                if cell.card.colour == colour
+            }
+            sides.append(_Side(strength, gains))
+        ends = [side.printed for side in sides]
+        levels = np.arange(min(ends) - 10 * _GRID, max(ends) + 10 * _GRID, _GRID / 2)
+        best: tuple[Plan, float] = {}, math.inf
+        for places in dict.fromkeys(tuple(s.nearest(level) for s in sides) for level in levels):
+            chosen = list(zip(sides, places, strict=True))
+            plan = {cell: v for side, place in chosen for cell, v in side.plan(place).items()}
+            loss = _loss(plan, np.array([side.strengths[place] for side, place in chosen]))
+            if loss < best[1]:
+                best = plan, loss
+        return best
+
+
+class _Side:
+    """The cheapest changes that give a side each strength on the grid."""
+
+    def __init__(self, strength: float, gains: dict[Cell, dict[int, float]]) -> None:
+        self.printed = strength + sum(gain[cell.value] for cell, gain in gains.items())
+        size = 2 * _REACH + 1
+        self.strengths, self._costs = np.full(size, self.printed), np.full(size, np.inf)
+        self._costs[_REACH] = 0
+        self._choices: list[tuple[Cell, Array, Array]] = []
+        for cell, gain in gains.items():
+            values = np.array(list(gain))
+            more = np.array([gain[value] - gain[cell.value] for value in gain])
+            origins = np.arange(size) - np.rint(more / _GRID).astype(int)[:, None]
+            inside = (origins >= 0) & (origins < size)
+            origins = np.where(inside, origins, 0)
+            costs = np.where(inside, self._costs[origins], np.inf)
+            costs += np.array([cell.costs[value] for value in gain])[:, None]
+            chosen = costs.argmin(axis=0)
+            origin = origins[chosen, np.arange(size)]
+            self._costs, self.strengths = costs.min(axis=0), self.strengths[origin] + more[chosen]
+            self._choices.append((cell, values[chosen], origin))
+
+    def nearest(self, level: float) -> int:
+        return int(np.argmin(self._costs + _unfairness(self.strengths - level)))
+
+    def plan(self, place: int) -> Plan:
+        plan = {}
+        for cell, values, origins in reversed(self._choices):
+            if values[place] != cell.value:
+                plan[cell] = int(values[place])
+            place = origins[place]
+        return plan
+
+
+def _unfairness(leads: Array) -> Array:
+    off = _SCORE * np.abs(leads)
+    costs: Array = _OFF_CENTRE * off + _OFF_AIM * np.maximum(0, off - _AIM)
+    return costs
+
+
+def _loss(plan: Plan, strengths: Array) -> float:
+    return cost_of(plan) + float(_unfairness(strengths - strengths.mean()).sum())
+
+
+def _slope(deck: Deck, cell: Cell) -> float:
+    if not (cell.bonus and isinstance(cell.card, Coach)):
+        return _STAR_SLOPES[cell.column]
+    bonus, star = cell.card.bonuses[cell.bonus - 1], deck.stars[cell.card.colour]
+    reach, star_reach = (
+        float(np.mean([bonus.fits(card, wing=wing) for card in cards for wing in (False, True)]))
+        for cards in (deck.rookies, [star])
+    )
+    # A side drafts the Rookies that its bonus fits, so a narrow one counts for more than its reach.
+    slope = _BONUS_SLOPES[cell.column] * reach**0.7 + _STAR_SLOPES[cell.column] * star_reach
+    return slope * (_CONDITION_HOLDS if bonus.when else 1) * (1 if bonus.whose == "own" else -1)

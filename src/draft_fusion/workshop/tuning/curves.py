@@ -1,0 +1,64 @@
+"""How a figure follows the values on the cards: a sum of one curve for each, learnt from games.
+
+It is Bayesian linear regression on the steps from one value to the next. Neighbouring steps are
+expected to be alike, so a few games move a whole curve and many can bend it.
+"""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from draft_fusion.cards.columns import BONUS_RANGE
+from draft_fusion.cards.rows import RANGES
+from draft_fusion.engine.runtime.layout import Array
+
+K = TypeVar("K", bound=Hashable)
+
+# Each step leads from one of these values to the next.
+_FROM = np.arange(BONUS_RANGE[0], RANGES["shot"][1])
+# How steps may differ from the expected slope, in squares of it: all together, and locally.
+_SPREAD = 0.3 + 0.4 * np.exp(-np.abs(_FROM[:, None] - _FROM) / 4)
+
+
+class Observation(NamedTuple, Generic[K]):
+    """`result` is the sum of `terms`, each a curve's value and weight, and of unknown `offsets`.
+
+    An offset is shared by the observations that name it, and comes with its standard deviation.
+    """
+
+    terms: Mapping[K, tuple[int, float]]
+    offsets: Mapping[Hashable, float]
+    result: float
+    variance: float
+
+
+class Curves(Generic[K]):
+    """`slopes` are what is expected before any game. No curve ever turns against its slope."""
+
+    def __init__(self, slopes: Mapping[K, float], seen: Sequence[Observation[K]]) -> None:
+        taken = {key: _steps_taken(key, seen) for key in slopes}
+        kernel = np.diag([each.variance for each in seen])
+        surprise = np.array([each.result for each in seen])
+        for key, steps in taken.items():
+            kernel += slopes[key] ** 2 * steps @ _SPREAD @ steps.T
+            surprise -= slopes[key] * steps.sum(axis=1)
+        for name in dict.fromkeys(name for each in seen for name in each.offsets):
+            spread = np.array([each.offsets.get(name, 0.0) for each in seen])
+            kernel += np.outer(spread, spread)
+        weights = np.linalg.solve(kernel, surprise)
+        self._heights = {}
+        for key, slope in slopes.items():
+            ratios = np.maximum(0, 1 + slope * _SPREAD @ (taken[key].T @ weights))
+            self._heights[key] = np.cumsum([0, *(slope * ratios)]).tolist()
+
+    def gain(self, key: K, old: int, new: int) -> float:
+        heights = self._heights[key]
+        return float(heights[new - BONUS_RANGE[0]] - heights[old - BONUS_RANGE[0]])
+
+
+def _steps_taken(key: K, seen: Sequence[Observation[K]]) -> Array:
+    """By observation and step. They count from the first one's value, to keep offsets small."""
+    values, weights = np.array([each.terms[key] for each in seen]).T
+    steps: Array = weights[:, None] * (1.0 * (values[:, None] > _FROM) - (values[0] > _FROM))
+    return steps
