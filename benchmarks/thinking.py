@@ -20,7 +20,7 @@ def seconds_a_move(name, seed):
 
 
 def main():
-    for name in ("pro", "legend"):
+    for name in ("pro", "veteran", "legend"):
         list(seconds_a_move(name, GAMES))  # loads the compiled code
         times = [1000 * each for seed in range(GAMES) for each in seconds_a_move(name, seed)]
         print(f"{name}: median {median(times):.1f} ms, slowest {max(times):.1f} ms of {len(times)}")

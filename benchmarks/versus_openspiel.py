@@ -1,4 +1,4 @@
-"""`legend` against OpenSpiel's Python ISMCTS: `python benchmarks/versus_openspiel.py`.
+"""`veteran` against OpenSpiel's Python ISMCTS: `python benchmarks/versus_openspiel.py`.
 
 A pair is two games on one deal, with the seats exchanged. The search is OpenSpiel's own, with one
 random rollout a simulation. Those rollouts are compiled unless you ask for `--slow-rollouts`:
@@ -78,7 +78,7 @@ def play_pair(options, pair):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bot", default="legend")
+    parser.add_argument("--bot", default="veteran")
     parser.add_argument("--pairs", type=int, default=50)
     parser.add_argument("--simulations", type=int, default=1000, help="of ISMCTS, for each move")
     parser.add_argument("--uct", type=float, default=2.0, help="its exploration constant")

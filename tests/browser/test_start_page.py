@@ -146,6 +146,37 @@ def test_the_first_releases_settings_still_load(person):
     assert table["rules"]["mode"] == "simple"
 
 
+def test_gentle_comes_first_and_an_earlier_choice_of_legend_is_veteran(person):
+    person.home()
+    expect(person.find("input[value=gentle]")).to_be_checked()
+    person.page.evaluate("(kv) => localStorage.setItem(...kv)", [SETTINGS, '{"level": "legend"}'])
+    person.page.reload()
+    expect(person.find("input[value=veteran]")).to_be_checked()
+    person.find("input[value=legend]").check()
+    person.page.reload()
+    expect(person.find("input[value=legend]")).to_be_checked()
+
+
+def test_an_invitation_and_a_saved_game_name_their_deck_after_it_is_removed(visit):
+    host, guest, name = visit(), visit(), "<i>Harmadik"
+    host.home()
+    key = keep_deck(host, name, plain_rows())["key"]
+    host.page.reload()
+    host.find("select").select_option(key)
+    host.start("online")
+    expect(host.find(".deck-name")).to_have_text(name)
+    assert host.page.request.delete(f"{host.url}api/workshop/decks/{key}").ok
+    guest.page.goto(link := host.link())
+    expect(guest.find(".deck-name")).to_have_text(name)
+    guest.accept(link, "Bé")
+    guest.click("Menu")
+    expect(guest.find("dialog .deck-name")).to_have_text(name)
+    guest.page.keyboard.press("Escape")
+    guest.start("shared")
+    guest.home()
+    expect(guest.find(".games .deck")).to_have_text(["Built-in deck", name])
+
+
 @pytest.mark.parametrize(
     "stored",
     ["null", '{"opponent": "x", "name": 7, "rules": {"standard.baskets": -1, "standard.tie": 3}}'],

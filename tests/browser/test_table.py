@@ -23,10 +23,10 @@ def test_two_clicks_lead_to_the_draft(person):
 def test_the_level_the_house_rules_and_who_starts_reach_the_table(person):
     person.home()
     lines = set()
-    for level in ("legend", "pro", "random", "rookie"):
+    for level in ("legend", "veteran", "pro", "gentle", "random", "rookie"):
         person.find(f"input[value={level}]").check()
         lines.add(person.find(".blurb").inner_text())
-    assert len(lines) == 4 and all(lines)
+    assert len(lines) == 6 and all(lines)
     person.click("More options")
     person.find("input[value=other]").check()
     for switch in ("Draft the Rookies", "Coach bonuses", "Roll the dice to settle a tie"):

@@ -20,9 +20,9 @@ from draft_fusion.review import hints
 from draft_fusion.site.engine import engine_module, play_sample
 
 GAMES = [
-    ("legend", "playbook", Rules()),
+    ("veteran", "playbook", Rules()),
     ("pro", "rookie", Rules(draft=False, refill="at-zero", head_start=(0, 9))),
-    ("random", "legend", Rules(mode="simple", tie="dice")),
+    ("random", "veteran", Rules(mode="simple", tie="dice")),
     *[("random", "playbook", Rules(tie="dice")), ("rookie", "random", Rules())] * 8,
 ]
 

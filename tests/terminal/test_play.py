@@ -74,6 +74,11 @@ def test_the_levels_are_offered_with_a_line_on_each():
     assert '"opponent": "random"' in Path("g.json").read_text(encoding="utf-8")
 
 
+def test_enter_takes_the_gentle_level():
+    assert "Enter takes Gentle." in run("play", *PLAIN, "--save", "g.json", typed=[""]).prose
+    assert '"opponent": "gentle"' in Path("g.json").read_text(encoding="utf-8")
+
+
 def test_the_options_reach_the_game():
     flags = ["--simple", "--rule", "baskets=3", "--rule", "head_start=0,2", "--name", "Zsófi"]
     run("play", "--against=random", "--side=away", *flags, *PLAIN, "--save", "g.json")

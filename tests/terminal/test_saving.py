@@ -46,8 +46,8 @@ def test_a_new_game_never_replaces_an_unfinished_one_and_the_menu_offers_it():
     before = kept()[0].read_bytes()
     run(*NEW, typed=["1"] * 200)
     assert (len(kept()), before in [path.read_bytes() for path in kept()]) == (2, True)
-    shown = run("play", typed=["6"]).prose
-    assert "6 Continue Your last game: Computer 0 : 0 Anna" in shown
+    shown = run("play", typed=["8"]).prose
+    assert "8 Continue Your last game, with the deck plain: Computer 0 : 0 Anna" in shown
     assert "Anna, " in shown
 
 
@@ -84,6 +84,15 @@ def test_a_file_cannot_choose_code_to_run(note):
     Path("g.json").write_text(json.dumps(scene().to_json() | {"terminal": note}))
     assert "Whom do you want to play?" in run("play", "g.json").out
     assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(("more", "level"), [({}, "veteran"), ({"ladder": 2}, "legend")])
+def test_an_earlier_game_against_legend_goes_on_against_veteran(more, level):
+    note = {"version": 1, "opponent": "legend", "deck": "\x1b[2J"} | more
+    Path("g.json").write_text(json.dumps(scene().to_json() | {"terminal": note}))
+    run("play", "g.json")
+    kept_note = record("g.json")["terminal"]
+    assert (kept_note["opponent"], kept_note["deck"]) == (level, "\ufffd[2J")
 
 
 def test_a_finished_game_shows_its_end_and_is_left_alone():

@@ -53,7 +53,10 @@ def balance(
         ),
     ] = None,
     bot: Annotated[
-        str, typer.Option(help="Who plays: random, rookie, playbook, pro, legend or legend:500.")
+        str,
+        typer.Option(
+            help="Who plays: random, gentle, rookie, playbook, pro, veteran or veteran:500."
+        ),
     ] = "playbook",
     brief: Annotated[
         bool,

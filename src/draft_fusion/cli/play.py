@@ -24,8 +24,8 @@ def play(
         str | None,
         typer.Option(
             metavar="WHO",
-            help="random, rookie, pro, legend, any bot that `match` takes, or person for a second "
-            "person. Without it you are asked.",
+            help="random, gentle, rookie, pro, veteran, legend, any bot that `match` takes, or "
+            "person for a second person. Without it you are asked.",
         ),
     ] = None,
     side: Annotated[Side | None, typer.Option(help="Your side. Home, the default, starts.")] = None,
@@ -78,7 +78,9 @@ def play(
         if saved is None:
             players = opening.players(names, opponent, side or Side.HOME)
             game = Game(cards, rules, seed=seed, players=players)
-            saved = saves.SavedGame(game, saves.new_path(), seed=seed)
+            saved = saves.SavedGame(
+                game, saves.new_path(), seed=seed, deck_name=deck.stem if deck else None
+            )
         saved.opponent, saved.side = opponent, side or saved.side
         session = Session(screen, saved, language, odds=odds)
         if save:

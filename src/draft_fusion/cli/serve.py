@@ -7,6 +7,7 @@ import typer
 
 from draft_fusion.cli.console import complain, words
 from draft_fusion.cli.options import DeckOption, chosen_deck
+from draft_fusion.errors import excerpt
 from draft_fusion.locales import Text
 
 DataOption = Annotated[
@@ -83,6 +84,7 @@ def serve(
         site = Site(bound_host, bound_port, tuple(allow_host or ()))
         publish_address(folder, site.url)
         lobby = ServerLobby(Database(folder), limits, cards, bot or ())
+        lobby.default_deck_name = excerpt(deck.stem) if deck else ""
 
         lines = [Text("Draft Fusion is at {url}", url=site.url)]
         lines += [Text("On other devices: {url}", url=url) for url in site.addresses()]

@@ -27,6 +27,10 @@ interface Rematch {
   id: string | null;
   watch: Watch | null;
 }
+interface DeckLabel {
+  name: string;
+  built_in: boolean;
+}
 interface Series {
   wins: Sides<number>;
   draws: number;
@@ -44,6 +48,7 @@ interface Table {
   rematch: Rematch;
   id: string;
   deck: string;
+  deck_label: DeckLabel | null;
   status: "waiting" | "playing" | "over";
   n: number;
   to_move: Side[];
@@ -290,7 +295,9 @@ interface Hello {
   protocol: number;
   ready: boolean;
   deck: string;
+  deck_label: DeckLabel;
   levels: Level[];
+  default_level: string;
   house_rules: Record<"standard" | "simple", RuleField[]>;
   fair_start: number | null;
   decks: KeptDeck[];

@@ -15,7 +15,7 @@ from draft_fusion.locales import Text
 from draft_fusion.table.bots import Bots
 from draft_fusion.table.computer import Computer
 from draft_fusion.table.levels import level_named
-from draft_fusion.table.metadata import Metadata, Summary
+from draft_fusion.table.metadata import DeckLabel, Metadata, Summary
 from draft_fusion.table.protocol.messages import Caller, Encoder, encode
 from draft_fusion.table.protocol.refusals import Code, RefusedError, no_such_game
 from draft_fusion.table.storage import SavedTable, Storage, deck_key
@@ -29,6 +29,7 @@ class Lobby:
 
     heartbeat_seconds = 15.0
     record_bytes = unread_bytes = records.MAX_BYTES
+    default_deck_name = ""
 
     def __init__(self, storage: Storage, bots: Bots, deck: Deck, encode: Encoder = encode) -> None:
         self.storage, self.bots, self.default_deck, self.encode = storage, bots, deck, encode
@@ -56,6 +57,17 @@ class Lobby:
         if deck := self._decks.get(key) or await self.storage.deck(key):
             return self._decks.setdefault(key, deck)
         raise RefusedError(Code.NOT_FOUND, Text("There is no such deck."))
+
+    async def deck_label(self, deck: Deck, visitor: str | None = None) -> DeckLabel:
+        """What the visitor calls this deck, or else the host."""
+        if deck == Deck.builtin():
+            return DeckLabel(built_in=True)
+        name = visitor and await self.kept_name(deck_key(deck), visitor)
+        return DeckLabel(name=name or (self.default_deck_name if deck == self.default_deck else ""))
+
+    async def kept_name(self, key: str, visitor: str) -> str | None:
+        """For a host at which visitors keep decks of their own."""
+        return None
 
     async def open(self, metadata: Metadata, game: Game) -> str:
         """Stores a new table, which may start from any position, and returns its id."""

@@ -1,6 +1,6 @@
 """What is stored about a table besides its moves: who sits there, and the house rules.
 
-Both models are stored as JSON, so a new field needs a default, and none may be renamed.
+The models are stored as JSON, so a new field needs a default, and none may be renamed.
 """
 
 import secrets
@@ -9,14 +9,16 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
+from draft_fusion.bots.levels import LADDER, stored_level
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game.events import Result
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.table.levels import level_named
+from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.outgoing import Answer, Kind, Series, Status
 
 NAME_LENGTH = 30
@@ -55,6 +57,14 @@ class Seat(_Stored):
     answers: dict[str, Answer] = {}
     wants_rematch: bool = False
     wins: int = 0
+    ladder: int = LADDER
+
+    @model_validator(mode="before")
+    @classmethod
+    def _level_as_named_today(cls, seat: Any, info: ValidationInfo) -> Any:
+        if info.mode == "json" and isinstance(seat, dict) and seat.get("level"):
+            return seat | {"level": stored_level(seat["level"], seat.get("ladder"))}
+        return seat
 
     @property
     def named(self) -> bool:
@@ -78,6 +88,16 @@ class Summary(_Stored):
         return Summary(n=n, to_move=view.to_move, points=view.points, result=view.result)
 
 
+class DeckLabel(_Stored):
+    """What a deck was called when a game began. It stays so if that game scales the cards."""
+
+    name: str = ""
+    built_in: bool = False
+
+    def to_json(self) -> out.DeckLabel:
+        return {"name": self.name, "built_in": self.built_in}
+
+
 class Metadata(_Stored):
     """`rematch` and `follows` are the ids of the next table and the one before.
 
@@ -95,6 +115,7 @@ class Metadata(_Stored):
     draws: int = 0
     fair_start: bool = False
     retry: bool = False
+    deck_label: DeckLabel | None = None
     watch_key: str = Field(default_factory=new_id)
 
     @model_validator(mode="after")
@@ -175,6 +196,7 @@ class Metadata(_Stored):
             seats=seats,
             draws=series["draws"],
             fair_start=self.fair_start,
+            deck_label=self.deck_label,
         )
 
 

@@ -64,6 +64,10 @@ class ServerLobby(Lobby):
             raise RefusedError(Code.TOO_MANY, full)
         await super().admit_game(caller)
 
+    async def kept_name(self, key: str, visitor: str) -> str | None:
+        kept = await self.kept_decks.kept_by(visitor)
+        return next((deck["name"] for deck in kept if deck["key"] == key), None)
+
     def admit_loaded_table(self) -> None:
         if len(self.loaded) >= self.limits.loaded_tables:
             self._unload(lambda table: True)

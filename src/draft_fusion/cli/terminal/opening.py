@@ -3,7 +3,7 @@
 import os
 import shlex
 
-from draft_fusion.bots.levels import LEVELS
+from draft_fusion.bots.levels import DEFAULT_LEVEL, LEVELS
 from draft_fusion.cards.words import fold
 from draft_fusion.cli.terminal import saves
 from draft_fusion.cli.terminal.board import score
@@ -16,7 +16,6 @@ from draft_fusion.launch import command
 from draft_fusion.locales import LANGUAGES, Text
 
 RESUME = "resume"
-_USUAL = "rookie"
 _TITLES = {name: level.title for name, level in LEVELS.items()} | {PERSON: Text("Two people")}
 
 
@@ -36,12 +35,16 @@ def ask_opponent(screen: Screen, unfinished: SavedGame | None) -> str:
     if unfinished:
         points = list(unfinished.game.view().points.values())
         titles[RESUME] = Text("Continue")
-        blurbs[RESUME] = Text(
-            "Your last game: {score}", score=score(points, unfinished.game.players)
+        standing, deck = score(points, unfinished.game.players), unfinished.deck_name
+        blurbs[RESUME] = (
+            Text("Your last game, with the deck {deck}: {score}", deck=deck, score=standing)
+            if deck
+            else Text("Your last game: {score}", score=standing)
         )
     numbers = {str(number): name for number, name in enumerate(titles, 1)}
     screen.say(
-        Text("Whom do you want to play? Enter takes {level}.", level=titles[_USUAL]), bold=True
+        Text("Whom do you want to play? Enter takes {level}.", level=titles[DEFAULT_LEVEL]),
+        bold=True,
     )
     screen.show(table([[n, titles[name], blurbs[name]] for n, name in numbers.items()], left=3))
     while True:
@@ -50,7 +53,7 @@ def ask_opponent(screen: Screen, unfinished: SavedGame | None) -> str:
             raise EOFError
         if unfinished and fold(line) in (RESUME, fold(plain(titles[RESUME]))):
             return RESUME
-        if chosen := (numbers.get(line) or opponent_called(line)) if line else _USUAL:
+        if chosen := (numbers.get(line) or opponent_called(line)) if line else DEFAULT_LEVEL:
             screen.gap()
             return chosen
         screen.say(Text("The menu runs from 1 to {last}.", last=len(numbers)), colour="red")

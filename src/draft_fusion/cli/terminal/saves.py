@@ -11,9 +11,9 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from draft_fusion.bots.levels import LEVELS
+from draft_fusion.bots.levels import LADDER, LEVELS, stored_level
 from draft_fusion.cli.console import complain
-from draft_fusion.errors import DraftFusionError
+from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game import records
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
@@ -35,6 +35,7 @@ class SavedGame:
     opponent: str | None = None
     side: Side = Side.HOME
     seed: int | None = None
+    deck_name: str | None = None
     # Whatever else the record held when it was opened.
     extras: dict[str, Any] = field(default_factory=dict)
 
@@ -59,7 +60,13 @@ class SavedGame:
             complain(Text("The game is kept in {file}", file=self.path))
 
     def _write(self, path: Path) -> None:
-        note = {"opponent": self.opponent, "side": self.side, "seed": self.seed}
+        note = {
+            "opponent": self.opponent,
+            "side": self.side,
+            "seed": self.seed,
+            "ladder": LADDER,
+            "deck": self.deck_name,
+        }
         record = self.game.to_json() | {_NOTE: {"version": _NOTE_VERSION} | note}
         records.write(path, self.extras | record)
         self.path = path
@@ -87,7 +94,9 @@ def reopen(path: Path, seed: int | None = None) -> SavedGame:
         return saved
     # A module:Class is never taken from a file, since that would run code of the file's choosing.
     if note.get("opponent") in (PERSON, *LEVELS):
-        saved.opponent = note["opponent"]
+        saved.opponent = stored_level(note["opponent"], note.get("ladder"))
+    if isinstance(note.get("deck"), str):
+        saved.deck_name = excerpt(note["deck"])
     if note.get("side") in SIDES:
         saved.side = Side(note["side"])
     if seed is None and not game.resigned and type(note.get("seed")) is int:

@@ -9,6 +9,8 @@ const defaults = {
   name: "",
   secondName: "",
   level: "",
+  /** 2 once a level has been chosen among six. Before that, "legend" was today's "veteran". */
+  ladder: 1,
   simple: false,
   opponent: "computer",
   deck: "",

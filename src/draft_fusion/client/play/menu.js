@@ -5,6 +5,7 @@ import { seriesScore } from "../board/series.js";
 import { other } from "../board/sides.js";
 import { helpSwitches } from "../children/options.js";
 import { button, chooser, languageButtons, toggle } from "../lib/controls.js";
+import { deckLine } from "../lib/deck-name.js";
 import { confirmed, openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { rulesInBrief } from "../lib/house-rules.js";
@@ -68,7 +69,7 @@ export function openMenu(session) {
 
     const trouble = connectionText(connection);
     const body = [
-      h("p.muted", null, rulesInBrief(table, hello)),
+      h("p.muted", null, rulesInBrief(table, hello), deckLine(table, hello)),
       seriesScore(table, session.near),
       table.spectators > 0 &&
         h("p.muted", null, tn("{n} spectator", "{n} spectators", table.spectators)),

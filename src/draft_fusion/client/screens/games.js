@@ -2,6 +2,7 @@
 
 import { ApiError, download, request } from "../lib/api.js";
 import { iconButton } from "../lib/controls.js";
+import { deckName } from "../lib/deck-name.js";
 import { confirmed } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
@@ -23,8 +24,18 @@ const damaged = ({ status }) => status === "damaged";
 /** @param {Table} table */
 const finished = (table) => table.status === "over" || damaged(table);
 
-/** @param {Table[]} tables @param {() => void} redraw @param {() => void} refresh lists them anew */
-export function gameLists(tables, redraw, refresh) {
+/** Names each game's deck, unless there is only the built-in one to tell it from.
+ * @param {Table[]} tables @param {Hello} hello */
+function deckNamer(tables, hello) {
+  const usual = (/** @type {Table} */ table) => damaged(table) || table.deck_label?.built_in;
+  const alone = hello.deck_label.built_in && !hello.decks.length && tables.every(usual);
+  return (/** @type {Table} */ table) => (alone ? undefined : deckName(table, hello));
+}
+
+/** @param {Table[]} tables @param {Hello} hello @param {() => void} redraw
+ * @param {() => void} refresh lists them anew */
+export function gameLists(tables, hello, redraw, refresh) {
+  const deckOf = deckNamer(tables, hello);
   /** @param {string} key @param {string} title @param {Table[]} games */
   function list(key, title, games) {
     const open = unfolded.has(key);
@@ -32,7 +43,9 @@ export function gameLists(tables, redraw, refresh) {
       if (!unfolded.delete(key)) unfolded.add(key);
       redraw();
     };
-    const entries = (open ? games : games.slice(0, FOLDED)).map((table) => entry(table, refresh));
+    const entries = (open ? games : games.slice(0, FOLDED)).map((table) =>
+      entry(table, deckOf(table), refresh),
+    );
     return (
       games.length > 0 &&
       h(
@@ -58,13 +71,15 @@ export function gameLists(tables, redraw, refresh) {
 }
 
 /** On a phone the lists are out of sight, so the way back to the last game comes first.
- * @param {Table[]} tables */
-export function lastGame([table]) {
-  return table && !finished(table) && h(".last-game", null, summary(table, t("Continue")));
+ * @param {Table[]} tables @param {Hello} hello */
+export function lastGame(tables, hello) {
+  const [table] = tables;
+  if (!table || finished(table)) return null;
+  return h(".last-game", null, summary(table, t("Continue"), deckNamer(tables, hello)(table)));
 }
 
-/** @param {Table} table @param {() => void} refresh */
-function entry(table, refresh) {
+/** @param {Table} table @param {string | undefined} deck @param {() => void} refresh */
+function entry(table, deck, refresh) {
   const { id, status } = table;
   const when = new Date(table.updated * 1000).toLocaleString(language, {
     month: "short",
@@ -84,7 +99,7 @@ function entry(table, refresh) {
           h("span.who", null, t("This saved game cannot be read.")),
           h("small", null, when),
         )
-      : summary(table, when),
+      : summary(table, when, deck),
     status === "over" && [
       h(
         "a.icon-button",
@@ -116,8 +131,8 @@ async function remove(id, resigns, arrived = false) {
   }
 }
 
-/** @param {Table} table @param {string} when */
-function summary(table, when) {
+/** @param {Table} table @param {string} when @param {string | undefined} deck */
+function summary(table, when, deck) {
   const { id, status, seats, points } = table;
   let state = status === "over" ? headline(table) : turnTitle(table);
   if (status === "waiting") state = t("Waiting for the other player");
@@ -132,6 +147,6 @@ function summary(table, when) {
       h("b", null, ` ${points.home}:${points.away} `),
       h("bdi", null, seats.away.name),
     ),
-    h("small", null, `${state} · ${when}`),
+    h("small", null, `${state} · ${when}`, deck && [" · ", h("bdi.deck", null, deck)]),
   );
 }

@@ -3,6 +3,7 @@
 import { other, SIDES } from "../board/sides.js";
 import { ApiError, request } from "../lib/api.js";
 import { button, textField, toggle } from "../lib/controls.js";
+import { deckLine } from "../lib/deck-name.js";
 import { draw, h } from "../lib/dom.js";
 import { rulesInBrief } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
@@ -47,7 +48,7 @@ export async function joinScreen({ root, args: [code], hello, signal }) {
     if (purpose === "move") {
       return [
         h("h1", null, t("Continue on this device?")),
-        h("p", null, names.join(" – ")),
+        h("p", null, names.join(" – "), deckLine(table, hello)),
         h("p.muted", null, t("The other device gives up the seat.")),
       ];
     }
@@ -58,7 +59,7 @@ export async function joinScreen({ root, args: [code], hello, signal }) {
         null,
         named ? t("{name} invites you to a game", { name }) : t("You are invited to a game"),
       ),
-      h("p.muted", null, rulesInBrief(table, hello)),
+      h("p.muted", null, rulesInBrief(table, hello), deckLine(table, hello)),
       textField(t("Your name"), answer.name, (name) => set({ name }), {
         maxlength: hello.limits.name,
       }),

@@ -6,6 +6,7 @@ import { capped, inBrief, modeName, rulesOf, settingsOf } from "../lib/house-rul
 import { t } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
 import { site } from "../lib/site.js";
+import { levelNamed } from "./level-chooser.js";
 
 /** @import {Fields, Mode, Setting, Value} from "../lib/house-rules.js" */
 
@@ -21,7 +22,10 @@ export class NewGame {
     /** @type {Mode} */
     this.mode = prefs.simple ? "simple" : "standard";
     this.starts = STARTERS.find((starter) => starter === prefs.starts) ?? STARTERS[0];
-    this.level = hello.levels.find(({ name }) => name === prefs.level) ?? hello.levels[0];
+    this.level = levelNamed(
+      hello,
+      prefs.level === "legend" && prefs.ladder < 2 ? "veteran" : prefs.level,
+    );
     this.deck = keptDeck(hello)?.key ?? hello.deck;
     this.deckName = keptDeck(hello)?.name;
     this.hints = prefs.hints && this.kind !== "computer";
@@ -113,6 +117,9 @@ export class NewGame {
     };
   }
 }
+
+/** The settings that choose a level. @param {string} level */
+export const withLevel = (level) => ({ level, ladder: 2 });
 
 /** The chosen deck, unless it is the built-in one or has been removed. @param {Hello} hello */
 export const keptDeck = ({ decks }) => decks.find(({ key }) => key === prefs.deck);

@@ -3,13 +3,15 @@
 import { helpSwitches, limitChooser } from "../children/options.js";
 import { request } from "../lib/api.js";
 import { chooser, dropDown, iconButton, textField, toggle } from "../lib/controls.js";
+import { deckTitle } from "../lib/deck-name.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { control, modeName } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { go, isReady, warmingUp } from "../lib/router.js";
-import { KINDS, keptDeck, NewGame } from "./new-game.js";
+import { levelChooser } from "./level-chooser.js";
+import { KINDS, keptDeck, NewGame, withLevel } from "./new-game.js";
 
 /** Outlives the screen, which a change of language opens anew. */
 let moreOpen = false;
@@ -103,16 +105,8 @@ export class SetupForm {
         kind,
         (opponent) => this.#set({ opponent }),
       ),
-      kind === "computer" && [
-        chooser(
-          "level",
-          t("Level"),
-          this.hello.levels.map(({ name, title }) => [name, title]),
-          level.name,
-          (name) => this.#set({ level: name }),
-        ),
-        h("p.blurb", { "aria-live": "polite" }, level.blurb),
-      ],
+      kind === "computer" &&
+        levelChooser(this.hello, level.name, (name) => this.#set(withLevel(name))),
       kind === "online" && this.#nameField("name", t("Your name")),
       kind === "shared" &&
         h(
@@ -231,8 +225,11 @@ export class SetupForm {
           forChildren.map(rule),
         ),
       decks.length > 0 &&
-        dropDown(t("Deck"), [{ key: deck, name: t("Built-in deck") }, ...decks], game.deck, (key) =>
-          this.#set({ deck: key }),
+        dropDown(
+          t("Deck"),
+          [{ key: deck, name: deckTitle(this.hello.deck_label) }, ...decks],
+          game.deck,
+          (key) => this.#set({ deck: key }),
         ),
       !moreOpen && [this.#launch(game), this.#fairStart(game)],
       h(

@@ -59,7 +59,7 @@ export async function startScreen(visit) {
 
   /** Keeps the place of a game that is still loading, so that Play does not move under a thumb. */
   function continueFirst() {
-    if (tables.length || !prefs.continuing) return lastGame(tables);
+    if (tables.length || !prefs.continuing) return lastGame(tables, hello);
     return h(".last-game", null, h("p.game.muted", null, t("Loading…")));
   }
 
@@ -93,7 +93,7 @@ export async function startScreen(visit) {
       ".saved",
       null,
       levelRecord(record, hello, redraw),
-      gameLists(tables, redraw, () => refresh().catch(toast)),
+      gameLists(tables, hello, redraw, () => refresh().catch(toast)),
       elsewhere,
       site && offlinePanel(),
     );
@@ -102,7 +102,7 @@ export async function startScreen(visit) {
 
   const listed = refresh().then(() => {
     if (!site || signal.aborted) return;
-    remember({ continuing: Boolean(lastGame(tables)) });
+    remember({ continuing: Boolean(lastGame(tables, hello)) });
     redraw();
   }, toast);
   // While a site's worker loads, the form already takes choices.

@@ -2,6 +2,7 @@
 
 import { loadArt } from "../board/art.js";
 import { button } from "../lib/controls.js";
+import { deckLine } from "../lib/deck-name.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { draw, h } from "../lib/dom.js";
 import { rulesInBrief } from "../lib/house-rules.js";
@@ -116,7 +117,7 @@ function lobby(table, invitation, hello) {
       "section.panel.lobby",
       null,
       h("h1", null, invitation ? t("Invite the other player") : t("The game has not begun yet")),
-      h("p.muted", null, rulesInBrief(table, hello)),
+      h("p.muted", null, rulesInBrief(table, hello), deckLine(table, hello)),
       invitation && linkCard(invitation, hello),
       h(
         "p.waiting",

@@ -60,6 +60,11 @@ async def try_again(lobby: Lobby, caller: Caller, table_id: str, body: Retry) ->
     game = await lobby.bots.run(lambda: table.game.rewound(body.n))
     rules, fair_start = table.metadata.rules, table.metadata.fair_start
     metadata = Metadata(
-        kind="computer", rules=rules, seats=seats, fair_start=fair_start, retry=True
+        kind="computer",
+        rules=rules,
+        seats=seats,
+        fair_start=fair_start,
+        retry=True,
+        deck_label=table.metadata.deck_label,
     )
     return {"id": await lobby.open(metadata, game)}

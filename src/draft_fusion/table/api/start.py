@@ -4,6 +4,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, cast
 
+from draft_fusion.bots.levels import DEFAULT_LEVEL
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
@@ -46,9 +47,7 @@ class NewTable(Message):
             return seat.replace(holder=visitor, hints=self.hints, first=side is self.side)
         if self.kind == "online":
             return seat.replace(taken=False)
-        return seat.replace(
-            level=checked_level(self.level or next(iter(levels)), levels), sums=False
-        )
+        return seat.replace(level=checked_level(self.level or DEFAULT_LEVEL, levels), sums=False)
 
 
 @route("GET hello")
@@ -59,10 +58,12 @@ async def hello(lobby: Lobby, caller: Caller) -> out.Hello:
         "protocol": PROTOCOL,
         "ready": lobby.bots.ready,
         "deck": deck_key(lobby.default_deck),
+        "deck_label": (await lobby.deck_label(lobby.default_deck)).to_json(),
         "levels": [
             {"name": name, "title": level.title.render(lang), "blurb": level.blurb.render(lang)}
             for name, level in lobby.bots.levels.items()
         ],
+        "default_level": DEFAULT_LEVEL,
         "house_rules": cast(Any, form_fields(lobby.default_deck)),
         "fair_start": fair_start(lobby.default_deck),
         "decks": [],
@@ -80,12 +81,17 @@ async def make_table(lobby: Lobby, caller: Caller, body: NewTable) -> out.Create
     if body.sums_to and not rules.simple:
         raise DraftFusionError(Text("Only the simple game can have smaller sums."))
     await lobby.admit_game(caller)
+    label = await lobby.deck_label(deck, caller.visitor)
     if limit := body.sums_to:
         deck = await lobby.bots.run(partial(scaled_deck, deck, limit))
     if body.fair_start:
         rules = with_fair_start(deck, rules)
     metadata = Metadata(
-        kind=body.kind, rules=rules.to_json(), seats=seats, fair_start=body.fair_start
+        kind=body.kind,
+        rules=rules.to_json(),
+        seats=seats,
+        fair_start=body.fair_start,
+        deck_label=label,
     )
     return {"id": await lobby.open(metadata, Game(deck, rules))}
 
@@ -99,6 +105,10 @@ async def open_record(lobby: Lobby, caller: Caller, body: bytes) -> out.Created:
         for side, name in zip(SIDES, game.players, strict=True)
     }
     metadata = Metadata(
-        kind="shared", rules=game.rules.to_json(), seats=seats, resigned=game.resigned
+        kind="shared",
+        rules=game.rules.to_json(),
+        seats=seats,
+        resigned=game.resigned,
+        deck_label=await lobby.deck_label(game.deck, caller.visitor),
     )
     return {"id": await lobby.open(metadata, game)}

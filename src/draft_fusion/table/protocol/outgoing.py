@@ -23,6 +23,7 @@ Icons = dict[IconName, int]
 GameEvent = NewType("GameEvent", dict[str, Any])
 
 Level = TypedDict("Level", {"name": str, "title": str, "blurb": str})
+DeckLabel = TypedDict("DeckLabel", {"name": str, "built_in": bool})
 KeptDeck = TypedDict("KeptDeck", {"key": str, "name": str})
 Network = TypedDict("Network", {"open": bool, "addresses": list[str], "command": str | None})
 Limits = TypedDict("Limits", {"name": int, "record": int})
@@ -84,7 +85,9 @@ class Hello(TypedDict):
     protocol: int
     ready: bool
     deck: str
+    deck_label: DeckLabel
     levels: list[Level]
+    default_level: str
     house_rules: dict[Mode, list[RuleField]]
     fair_start: int | None
     decks: list[KeptDeck]
@@ -129,6 +132,7 @@ class Seating(TypedDict):
 class Table(Seating):
     id: str
     deck: str
+    deck_label: DeckLabel | None
     status: Status
     n: int
     to_move: Sequence[Side]

@@ -13,10 +13,11 @@ from draft_fusion.game.rules import Rules
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.table import sums
-from draft_fusion.table.metadata import Metadata, Summary
+from draft_fusion.table.metadata import DeckLabel, Metadata, Summary
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.messages import Json
 from draft_fusion.table.protocol.views import view_json
+from draft_fusion.table.storage import deck_key
 from draft_fusion.table.table import Listener, Table
 
 
@@ -70,6 +71,7 @@ def listing(
     return {
         "id": table_id,
         "deck": deck,
+        "deck_label": _deck_label(deck, metadata),
         "status": status,
         "n": summary.n,
         "to_move": summary.to_move if status == "playing" else (),
@@ -79,6 +81,13 @@ def listing(
         "updated": int(updated),
         **rest,
     }
+
+
+def _deck_label(key: str, metadata: Metadata) -> out.DeckLabel | None:
+    """Earlier releases stored none, but the built-in deck is known by its key."""
+    if metadata.deck_label:
+        return metadata.deck_label.to_json()
+    return DeckLabel(built_in=True).to_json() if key == deck_key(Deck.builtin()) else None
 
 
 def table_json(table: Table, visitor: str | None, language: str) -> out.Table:
