@@ -39,6 +39,7 @@ def main() -> None:
         runs = {
             "the first ever, compiling": run(folder),
             "the default report": run(folder),
+            "without the check": run(folder, "--check", "0"),
             "on one thread": run(folder, "--threads", "1"),
             "ten times the games": run(folder, "--games", str(10 * USUAL_GAMES)),
         }

@@ -22,13 +22,23 @@ def even_deck(*extra_rows, **changes):
     )
 
 
+def our_deck(*extra_rows, **changes):
+    return Deck([*(r | changes.get(r.get("id"), {}) for r in Deck.builtin().rows()), *extra_rows])
+
+
 def bonus(colour, **icons):
     return {"kind": "bonus", "colour": colour, "applies_to": "all", **icons}
 
 
-def report_on(deck, rules=None, *, games=4000, seed=1, **options):
-    return Trial(Variant(deck, rules or Rules()), games=games, seed=seed, **options).run()
+def report_on(deck, rules=None, *, games=4000, seed=1, check=0, **options):
+    return Trial(
+        Variant(deck, rules or Rules()), games=games, seed=seed, check=check, **options
+    ).run()
 
 
 def said(report, topic, verdict):
     return " ".join(str(f.text) for f in report.findings if f[:2] == (topic, verdict))
+
+
+def problems(report):
+    return [finding for finding in report.findings if finding.verdict == "problem"]

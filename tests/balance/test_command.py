@@ -44,7 +44,18 @@ def test_json_alone_goes_to_standard_output_beside_the_page(run, tmp_path):
 def test_the_summary_fits_a_terminal_and_names_stay_text(run, tmp_path, language, words):
     deck = even_deck(R17=GIANT | {"name": "[red]" + "W" * 35})
     (tmp_path / "a\x1b[2J.csv").write_bytes(export_deck(deck, "csv"))
-    code, out, _ = run("--deck", "a\x1b[2J.csv", "--against", "builtin", "--lang", language)
+    code, out, _ = run(
+        "--deck",
+        "a\x1b[2J.csv",
+        "--against",
+        "builtin",
+        "--lang",
+        language,
+        "--bot",
+        "rookie",
+        "--check",
+        60,
+    )
     assert code == 0 and words in out and "[red]WWW" in out and "\x1b" not in out
     assert max(map(len, out.splitlines())) < 80
 
@@ -66,6 +77,8 @@ def test_against_changes_only_what_it_names(run):
         (("--against", "builtin", "--against", "other.csv"), "one deck"),
         (("--html", "Cards.XLSX"), "A deck goes after --deck"),
         (("--games", 0), "from 1 to"),
+        (("--check", -1), "from 0 to"),
+        (("--deck", PLAIN_FILE, "--against", "baskets=12"), "B: A deck of 48 Rookies"),
     ],
 )
 def test_bad_input_exits_2_with_its_cause(run, arguments, cause):

@@ -4,8 +4,18 @@ import pytest
 
 from draft_fusion.game.rules import Rules
 from draft_fusion.workshop.balance import Variant
-from tests.balance.planted import DWARF, GIANT, bonus, even_deck, report_on, said
-from tests.decks import PLAIN
+from draft_fusion.workshop.files import read_deck
+from tests.balance.planted import (
+    DWARF,
+    GIANT,
+    bonus,
+    even_deck,
+    our_deck,
+    problems,
+    report_on,
+    said,
+)
+from tests.decks import DECKS, PLAIN
 
 EVEN = even_deck()
 
@@ -17,6 +27,15 @@ def test_an_overpowered_rookie_ranks_first_and_a_useless_one_last(rules):
     assert (ranked[0], ranked[-1]) == ("R17", "R40")
     assert "1 Rookie is too strong" in said(report, "worths", "problem")
     assert "(R17)" in said(report, "worths", "problem")
+    topic, verdict, text = worst = report.findings[0]
+    assert (topic, verdict, worst.cards) == ("worths", "problem", ("R17",))
+    assert report.to_json()["findings"][0] == {
+        "topic": topic,
+        "verdict": verdict,
+        "text": str(text),
+        "cards": ["R17"],
+        "variant": None,
+    }
 
 
 def test_a_rookie_that_the_bot_would_never_pick_is_measured_all_the_same():
@@ -80,6 +99,66 @@ def test_skill_counts_for_less_where_there_is_nothing_to_decide():
     standard, simple = (report_on(EVEN, Rules(mode=mode)) for mode in ("standard", "simple"))
     assert "Skill counts" in said(standard, "skill", "good")
     assert "Luck has a large say" in said(simple, "skill", "note")
+
+
+def test_home_always_winning_is_the_worst_problem_and_its_cause_is_named():
+    report = report_on(read_deck(DECKS / "home-always-wins.csv"), games=1000)
+    assert report.findings[0][:2] == ("home", "problem")
+    assert "Shot 20.0 and Defence 0.0" in str(report.findings[0].text)
+    assert "head start" not in str(report.findings[0].text)
+    assert "any cards would look even" in said(report, "game", "note")
+    assert not said(report, "coaches", "good") + said(report, "picks", "good")
+
+
+@pytest.mark.parametrize(
+    ("rules", "topic", "verdict", "words"),
+    [
+        (Rules(), "home", "note", "has the advantage"),
+        (Rules(head_start=(4, 0)), "home", "problem", "house rule: a head start of 4 for home"),
+        (Rules(head_start=(0, 6)), "home", "problem", "house rule: a head start of 6 for away"),
+        (Rules(baskets=1), "home", "problem", "so short"),
+        (Rules(baskets=4), "game", "note", "end in a draw"),
+        (Rules(mode="simple", baskets=2), "game", "problem", "end in a draw"),
+    ],
+)
+def test_a_verdict_grows_with_the_fault(rules, topic, verdict, words):
+    assert words in said(report_on(our_deck(), rules, brief=True), topic, verdict)
+
+
+@pytest.mark.parametrize(
+    ("change", "verdict", "words"),
+    [
+        ({"shot": 9}, "note", "Defence hardly counts"),
+        ({"shot": 15}, "problem", "Defence hardly counts"),
+        ({"defence": 6}, "note", "Games drag on"),
+        ({"defence": 9}, "problem", "Games drag on"),
+    ],
+)
+def test_scoring_that_is_too_easy_or_too_hard_is_graded(change, verdict, words):
+    deck = even_deck(
+        **{
+            card.id: {"shot": 1, "defence": 1} | change
+            for card in (*EVEN.rookies, *EVEN.stars.values())
+        }
+    )
+    assert words in said(
+        report_on(deck, Rules(mode="simple"), games=500, brief=True), "game", verdict
+    )
+
+
+def test_a_comparison_opens_with_its_largest_differences_and_names_each_findings_deck():
+    other = Variant(
+        even_deck(bonus("blue", shot=1), R17=GIANT), Rules(head_start=(0, 2)), "old.csv"
+    )
+    report = report_on(EVEN, against=other, games=10_000)
+    opening, *rest = report.findings
+    changes = differences(report)
+    named = {"Home's": ("home", "score"), "(blue)": ("coaches", "blue"), "(R17)": ("worths", "R17")}
+    by_size = sorted(named, key=lambda name: -abs(changes[named[name]]["change"]["value"]))
+    assert sorted(named, key=str(opening.text).index) == by_size != list(named)
+    labels = {"A": "A (Your deck): ", "B": "B (old.csv): "}
+    assert all(str(finding.text).startswith(labels[finding.variant]) for finding in rest)
+    assert [(f.variant, f.cards) for f in problems(report)] == [("B", ("R17",)), ("B", ("CB",))]
 
 
 def differences(report):

@@ -28,6 +28,6 @@ def test_the_stars_are_even_in_the_simple_game():
 
 
 def test_the_report_finds_the_coaches_even_and_every_rookie_and_move_of_use():
-    findings = Trial(seed=1).run().findings
+    findings = Trial(seed=1, check=0).run().findings
     good = {finding.topic for finding in findings if finding.verdict == "good"}
     assert good >= {"coaches", "worths", "picks", "moves"}, [str(f.text) for f in findings]

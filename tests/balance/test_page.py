@@ -33,7 +33,9 @@ class Page(HTMLParser):
 def report():
     deck = even_deck(bonus("red", shot=5), R17=GIANT | {"name": NAME}, CR={"name": NAME})
     other = Variant(deck, Rules(head_start=(0, 4)), "<img src=x>")
-    return Trial(Variant(deck, name="</title><script>"), against=other, games=3000, seed=1).run()
+    return Trial(
+        Variant(deck, name="</title><script>"), against=other, games=3000, seed=1, check=60
+    ).run()
 
 
 @pytest.mark.parametrize("language", ["en", "hu"])

@@ -80,7 +80,7 @@ class Parcels:
 
 def test_a_seed_gives_the_same_report_however_the_work_is_shared():
     def figures(workers, seed=3):
-        return Trial(Variant(PLAIN), games=5000, seed=seed).run(workers=workers).to_json()
+        return Trial(Variant(PLAIN), games=5000, seed=seed, check=30).run(workers=workers).to_json()
 
     assert figures(Threads(1)) == figures(Threads(5)) == figures(Parcels())
     assert figures(Threads(1))["figures"] != figures(Threads(1), seed=4)["figures"]
@@ -89,7 +89,7 @@ def test_a_seed_gives_the_same_report_however_the_work_is_shared():
 @pytest.mark.parametrize("bot", ["random", "rookie", "playbook", "pro:2"])
 @pytest.mark.parametrize("rules", [Rules(), Rules(baskets=1, draft=False), Rules(mode="simple")])
 def test_even_one_game_gives_a_whole_report_and_progress_adds_up(bot, rules):
-    trial = Trial(Variant(PLAIN, rules), against=Variant(PLAIN), games=1, bot=bot, seed=1)
+    trial = Trial(Variant(PLAIN, rules), against=Variant(PLAIN), games=1, bot=bot, seed=1, check=1)
     heard = []
     report = pickle.loads(pickle.dumps(trial.run(progress=heard.append)))
     assert sum(heard) == trial.total_games == report.total_games
@@ -127,9 +127,11 @@ def test_memory_does_not_grow_with_the_games():
         ({"games": 0}, "from 1 to 10,000,000,000"),
         ({"games": 10**11}, "from 1 to 10,000,000,000"),
         ({"games": 1.5}, "not “1.5”"),
+        ({"check": -1}, "for the check must be from 0"),
         ({"bot": "champion"}, "is not a bot"),
         ({"bot": "mine:Bot"}, "needs a built-in bot"),
-        ({"against": Variant(PLAIN, Rules(baskets=12))}, "fits at most 9 baskets"),
+        ({"against": Variant(PLAIN, Rules(baskets=12), "b.csv")}, r"^B \(b.csv\): .* at most 9"),
+        ({"variant": Variant(PLAIN, Rules(baskets=12), "a.csv")}, "^a.csv: .* at most 9 baskets"),
     ],
 )
 def test_bad_arguments_are_refused_before_any_game(arguments, cause):

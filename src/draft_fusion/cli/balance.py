@@ -36,7 +36,7 @@ def balance(
         int | None,
         typer.Option(
             help="Ordinary games: 100,000, or fewer for a bot that searches. "
-            "The experiments play about seven times as many again."
+            "The experiments play about eight times as many again."
         ),
     ] = None,
     seed: SeedOption = None,
@@ -55,18 +55,26 @@ def balance(
     bot: Annotated[
         str,
         typer.Option(
-            help="Who plays: random, gentle, rookie, playbook, pro, veteran or veteran:500."
+            help="Who plays: a built-in bot, such as rookie, playbook, pro or veteran:500."
         ),
     ] = "playbook",
     brief: Annotated[
         bool,
-        typer.Option("--brief", help="Leave out the experiments: head starts, worth and skill."),
+        typer.Option("--brief", help="Play only the ordinary games: no experiments or check."),
     ] = False,
     simple: SimpleOption = False,
     rule: RuleOption = None,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     lang: LanguageOption = None,
+    check: Annotated[
+        int | None,
+        typer.Option(
+            metavar="GAMES",
+            help="Games in which a strong bot checks the findings: 6,000 in the usual report. "
+            "0 skips the check.",
+        ),
+    ] = None,
 ) -> None:
     """Play many games between bots, and report what is unfair in a deck or its house rules."""
     from draft_fusion.workshop.balance import Trial, Variant, report_html
@@ -84,7 +92,7 @@ def balance(
         deck.name if deck else None,
     )
     second = _changed(first, rule or [], simple, against) if against else None
-    trial = Trial(first, against=second, games=games, bot=bot, seed=seed, brief=brief)
+    trial = Trial(first, against=second, games=games, bot=bot, seed=seed, brief=brief, check=check)
     with (
         chosen_workers(threads, scheduler) as workers,
         progress(Text("Playing"), trial.total_games) as advance,

@@ -1,6 +1,7 @@
-"""Two decks or sets of rules on the same deals: what differs, and what of it is beyond chance."""
+"""Two decks, sets of rules or bots on the same deals: what differs beyond chance."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from draft_fusion.locales import Text
 from draft_fusion.workshop.balance.estimates import Estimate, real
@@ -9,6 +10,9 @@ from draft_fusion.workshop.balance.wording import Unit
 
 # Their averages are compared. Bar by bar, they would only make every other test stricter.
 _SPREADS = ("lengths", "margins")
+_WINS = ("home", "coaches", "matchups", "stars", "bonuses", "worths")
+# What strong play is checked on, and the least difference that is worth calling a disagreement.
+_CHECKED = {"home": 0.02, "coaches": 0.02, "worths": 0.02, "picks": 0.1}
 
 
 class Difference(NamedTuple):
@@ -24,6 +28,20 @@ class Difference(NamedTuple):
     @property
     def unit(self) -> Unit:
         return Unit.COUNT if self.first.unit == Unit.COUNT else Unit.IN_100
+
+    @property
+    def is_of_wins(self) -> bool:
+        return self.topic in _WINS
+
+    @property
+    def size(self) -> float:
+        """From 0 to 1. A count changes by a share of the two together, or of one use a game."""
+        both = self.first.estimate.value + self.second.estimate.value
+        return abs(self.change.value) / (max(1, both) if self.unit == Unit.COUNT else 1)
+
+    def to_json(self) -> dict[str, Any]:
+        change = self.change.to_json()
+        return {"topic": self.topic, "key": self.key, "change": change, "real": self.real}
 
 
 def compare(first: Readings, second: Readings) -> tuple[Difference, ...]:
@@ -41,3 +59,23 @@ def compare(first: Readings, second: Readings) -> tuple[Difference, ...]:
         Difference(topic, key, first[topic][key], second[topic][key], change, (topic, key) in found)
         for (topic, key), change in changes.items()
     )
+
+
+def contrast(strong: Readings, plain: Readings) -> tuple[Difference, ...]:
+    """Strong play's figures less plain play's. Each topic is a family, as in the findings."""
+    differences = []
+    for topic, least in _CHECKED.items():
+        pairs = {
+            key: (r, plain[topic][key]) for key, r in strong[topic].items() if key in plain[topic]
+        }
+        changes = {key: first.estimate - second.estimate for key, (first, second) in pairs.items()}
+        found = {key for key in real(changes, 0) if abs(changes[key].value) >= least}
+        differences += [
+            Difference(topic, key, *pairs[key], changes[key], key in found) for key in pairs
+        ]
+    return tuple(differences)
+
+
+def largest_first(differences: Iterable[Difference]) -> list[Difference]:
+    """The real ones: those in who wins, then the rest."""
+    return sorted((d for d in differences if d.real), key=lambda d: (not d.is_of_wins, -d.size))

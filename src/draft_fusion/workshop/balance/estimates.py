@@ -5,7 +5,7 @@ subtract group by group, so that the luck they share cancels.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import TypeVar
@@ -105,6 +105,15 @@ def real(family: Mapping[K, Estimate], low: float, high: float | None = None) ->
             break
         found.add(key)
     return found
+
+
+def beyond(estimate: Estimate, low: float, high: float | None = None) -> bool:
+    """`real`, for a figure that is tested alone."""
+    return bool(real({None: estimate}, low, high))
+
+
+def within(estimates: Iterable[Estimate], low: float, high: float) -> bool:
+    return all(e.known and low <= e.low and e.high <= high for e in estimates)
 
 
 def _student(risk: float, freedom: int) -> float:

@@ -3,20 +3,26 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from statistics import median_low
 from typing import Any
 
 import numpy as np
 
 from draft_fusion.bots.workers import Workers
+from draft_fusion.cards import Deck
+from draft_fusion.cards.card import ICONS
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.game.codec import Codec, codec_for
 from draft_fusion.game.rules import MAX_HEAD_START, Rules
+from draft_fusion.workshop.balance.blame import suspects
 from draft_fusion.workshop.balance.estimates import Estimate, mean
 from draft_fusion.workshop.balance.figures import (
     Figures,
     HeadStart,
+    Standings,
     figures_of,
     home_score,
+    standings_of,
     worths_of,
 )
 from draft_fusion.workshop.balance.playing import play
@@ -41,7 +47,7 @@ class Experiments:
     @property
     def total_games(self) -> int:
         extra = (_HEAD_STARTS + len(self._even_lengths)) * self.games + self._gift_games
-        extra += 2 * self._skill_deals * len(self._duels)
+        extra += 2 * self._skill_deals * len(self._duels) + 2 * self._alone_games
         return self.games + (0 if self.brief else extra)
 
     @property
@@ -54,6 +60,12 @@ class Experiments:
     def _gift_games(self) -> int:
         a_deal = 2 * len(self.codec.deck.rookies)
         return -(-_GIFT_GAMES * self.games // a_deal) * a_deal
+
+    @property
+    def _alone_games(self) -> int:
+        """For the Stars without the Coaches, and again for the Coaches without the Stars."""
+        both = suspects(self.codec.deck, self.codec.rules) == "both"
+        return -(-self.games // 2) if both else 0
 
     @property
     def _skill_deals(self) -> int:
@@ -77,26 +89,40 @@ class Experiments:
         def home_under(**change: Any) -> Estimate:
             return home_score(run(codec_for(deck, Rules(**vars(rules) | change)), both, self.games))
 
+        def alone(deck: Deck, rules: Rules) -> Standings | None:
+            games = self._alone_games
+            return standings_of(run(codec_for(deck, rules), both, games)) if games else None
+
         tally = run(self.codec, both, self.games)
         figures = figures_of(deck, rules, tally)
         if self.brief:
             return figures
+        starts = sorted(promising_starts(rules, tally), key=lambda start: start[1] - start[0])
         return replace(
             figures,
-            head_starts={start: home_under(head_start=start) for start in _promising(rules, tally)},
+            head_starts={start: home_under(head_start=start) for start in starts},
             baskets={count: home_under(baskets=count) for count in self._even_lengths},
             worths=worths_of(
                 deck, run(self.codec, both, self._gift_games, gifts=range(len(deck.rookies)))
             ),
             skill={bots: duel(*bots) for bots in self._duels},
+            stars_alone=alone(deck, replace(rules, coach_bonuses=False)),
+            coaches_alone=alone(_with_like_stars(deck), rules),
         )
 
 
-def _promising(rules: Rules, tally: Array) -> list[HeadStart]:
-    """Those near what would have evened these games. Bots play to the score, so each is tried."""
+def _with_like_stars(deck: Deck) -> Deck:
+    """Each value is the middle one of the three, so that an odd Star has no say in it."""
+    values = zip(*(star.icons for star in deck.stars.values()), strict=True)
+    usual = dict(zip(ICONS, map(median_low, values), strict=True))
+    return Deck(row | usual if row["kind"] == "star" else row for row in deck.rows())
+
+
+def promising_starts(rules: Rules, tally: Array) -> list[HeadStart]:
+    """The nearest first to what would have evened these games. Bots play to the score: try each."""
     own = rules.head_start[1] - rules.head_start[0]
     games, leads = tally["leads"].sum(axis=0), np.arange(-WIDEST, WIDEST + 1)
     offers = range(-MAX_HEAD_START, MAX_HEAD_START + 1)
     guess = min(offers, key=lambda away: (abs(games @ np.sign(leads + own - away)), abs(away)))
     others = sorted(set(offers) - {own}, key=lambda away: (abs(away - guess), -away))
-    return [(max(0, -away), max(0, away)) for away in sorted(others[:_HEAD_STARTS])]
+    return [(max(0, -away), max(0, away)) for away in others[:_HEAD_STARTS]]

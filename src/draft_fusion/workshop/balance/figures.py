@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,13 @@ HeadStart = tuple[int, int]
 _CLOSE = 3
 _WINGS = [slot for slot in range(SLOTS) if is_wing(slot)]
 _COUNTED = (Action.SHOOT, Action.DRIBBLE, Action.PASS, Action.REFILL, Action.SUB, Action.SWAP)
+
+
+class Standings(NamedTuple):
+    """How the three colours do: in all, and the first of two against the second."""
+
+    scores: dict[Colour, Estimate]
+    matchups: dict[tuple[Colour, Colour], Estimate]
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,13 @@ class Figures:
     worths: dict[str, Estimate] = field(default_factory=dict)
     # The first bot's score against the second.
     skill: dict[tuple[str, str], Estimate] = field(default_factory=dict)
+    # With no bonuses, and with all Stars alike. None where only one of the two can matter.
+    stars_alone: Standings | None = None
+    coaches_alone: Standings | None = None
+
+    @property
+    def standings(self) -> Standings:
+        return Standings(self.coaches, self.matchups)
 
     @property
     def best_head_start(self) -> HeadStart | None:
@@ -76,15 +91,12 @@ def worths_of(deck: Deck, gifts: Array) -> dict[str, Estimate]:
 def figures_of(deck: Deck, rules: Rules, tally: Array) -> Figures:
     """Those that ordinary games give."""
     games, shots, leads = tally["games"], tally["shots"], tally["leads"]
-    matchups = _matchups(tally)
+    coaches, matchups = standings_of(tally)
     margins = leads[:, WIDEST:].copy()
     margins[:, 1:] += leads[:, WIDEST - 1 :: -1]
     return Figures(
         home=home_score(tally),
-        coaches={
-            colour: mean([score for (own, _), score in matchups.items() if own == colour])
-            for colour in TEAM_COLOURS
-        },
+        coaches=coaches,
         matchups=matchups,
         picks={
             rookie.id: share(tally["picked"][:, card], tally["offered"][:, card])
@@ -113,16 +125,21 @@ def figures_of(deck: Deck, rules: Rules, tally: Array) -> Figures:
     )
 
 
-def _matchups(tally: Array) -> dict[tuple[Colour, Colour], Estimate]:
+def standings_of(tally: Array) -> Standings:
     """Both seats count the same: home has first choice of Coach, and an edge of its own."""
 
     def at_home(home: int, away: int) -> Estimate:
         return share(tally["meeting_halves"][:, home, away] / 2, tally["meetings"][:, home, away])
 
-    return {
+    matchups = {
         (TEAM_COLOURS[a], TEAM_COLOURS[b]): mean([at_home(a, b), at_home(b, a).opposite()])
         for a, b in permutations(range(len(TEAM_COLOURS)), 2)
     }
+    scores = {
+        colour: mean([score for (own, _), score in matchups.items() if own == colour])
+        for colour in TEAM_COLOURS
+    }
+    return Standings(scores, matchups)
 
 
 def _moves(tally: Array) -> dict[str, Estimate]:

@@ -1,26 +1,32 @@
 """Every figure with its key and label, for the terminal, the page, JSON and comparisons alike."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck
 from draft_fusion.cards.checks import COLOUR_NAMES
+from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Joined, Text
+from draft_fusion.workshop.balance.blame import coaches_play
 from draft_fusion.workshop.balance.estimates import Estimate
-from draft_fusion.workshop.balance.figures import Figures
+from draft_fusion.workshop.balance.figures import Figures, Standings
 from draft_fusion.workshop.balance.wording import (
     Unit,
     card_name,
     coach_name,
     head_start_name,
     length_name,
+    star_name,
 )
 
+Topics = Mapping[str, Text]
 TOPICS = {
     "home": Text("Home's score"),
-    "coaches": Text("Each Coach's score"),
+    "coaches": Text("Each Coach's score, with its Star"),
     "matchups": Text("Coach against Coach"),
+    "stars": Text("Each Star's score, with all bonuses off"),
+    "bonuses": Text("Each Coach's score, with all Stars alike"),
     "worths": Text("Extra wins in 100 games"),
     "picks": Text("Picked when offered"),
     "moves": Text("Uses in a game"),
@@ -67,12 +73,25 @@ class Reading(NamedTuple):
 Readings = dict[str, dict[str, Reading]]
 
 
-def readings_of(deck: Deck, figures: Figures) -> Readings:
+def topics_under(rules: Rules) -> Topics:
+    """Without Coaches, a colour's figures are its Star's."""
+    if coaches_play(rules):
+        return TOPICS
+    return TOPICS | {"coaches": Text("Each Star's score"), "matchups": Text("Star against Star")}
+
+
+def readings_of(deck: Deck, rules: Rules, figures: Figures) -> Readings:
     """By topic and key. A topic that the rules or a brief run lack is empty."""
 
     def rookies(estimates: Mapping[str, Estimate], unit: Unit) -> dict[str, Reading]:
         ranked = sorted(estimates.items(), key=lambda item: -item[1].value if item[1].known else 1)
         return {key: Reading(card_name(deck[key]), e, unit, deck[key].colour) for key, e in ranked}
+
+    def colours(
+        standings: Standings | None, name: Callable[[Deck, Colour], Text]
+    ) -> dict[str, Reading]:
+        scores = standings.scores if standings else {}
+        return {c.value: Reading(name(deck, c), score, colour=c) for c, score in scores.items()}
 
     def positions(estimates: Mapping[int, Estimate]) -> dict[str, Reading]:
         return {str(n): Reading(Text("position {n}", n=n), e) for n, e in estimates.items()}
@@ -89,16 +108,15 @@ def readings_of(deck: Deck, figures: Figures) -> Readings:
             },
             **{f"baskets={n}": Reading(length_name(n), e) for n, e in figures.baskets.items()},
         },
-        "coaches": {
-            colour.value: Reading(coach_name(deck, colour), score, colour=colour)
-            for colour, score in figures.coaches.items()
-        },
+        "coaches": colours(figures.standings, coach_name if coaches_play(rules) else star_name),
         "matchups": {
             f"{a}/{b}": Reading(
                 _against(COLOUR_NAMES[a], COLOUR_NAMES[b]), figures.matchups[a, b], colour=a
             )
             for a, b in combinations(TEAM_COLOURS, 2)
         },
+        "stars": colours(figures.stars_alone, star_name),
+        "bonuses": colours(figures.coaches_alone, coach_name),
         "worths": rookies(figures.worths, Unit.IN_100),
         "picks": rookies(figures.picks, Unit.SHARE),
         "moves": {key: Reading(MOVES[key], e, Unit.COUNT) for key, e in figures.moves.items()},

@@ -1,8 +1,8 @@
 """A trial of a deck, and the report that it ends in."""
 
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,19 +14,17 @@ from draft_fusion.cards import Deck
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.game.arguments import deck_and_rules, expect, whole
 from draft_fusion.game.codec import codec_for
-from draft_fusion.game.rules import Rules, rules_in_brief
+from draft_fusion.game.rules import Rules, RulesError, rules_in_brief
 from draft_fusion.locales import Joined, Text
-from draft_fusion.workshop.balance.comparison import Difference, compare
+from draft_fusion.workshop.balance.comparison import Difference, compare, contrast
 from draft_fusion.workshop.balance.experiments import Experiments
 from draft_fusion.workshop.balance.figures import Figures
-from draft_fusion.workshop.balance.findings import (
-    Finding,
-    comparison_finding,
-    findings_of,
-    unplayed_texts,
-)
+from draft_fusion.workshop.balance.findings import Finding, findings_of, worst_first
+from draft_fusion.workshop.balance.findings.checks import CheckFindings, unchecked
+from draft_fusion.workshop.balance.findings.comparisons import comparison_finding
 from draft_fusion.workshop.balance.playing import usual_games
-from draft_fusion.workshop.balance.readings import Readings, readings_of
+from draft_fusion.workshop.balance.readings import Readings, Topics, readings_of, topics_under
+from draft_fusion.workshop.balance.strong_play import Check, Reason, plan_check
 from draft_fusion.workshop.balance.wording import Number
 
 MOST_GAMES = 10**10
@@ -44,11 +42,25 @@ class Variant:
         vars(self)["deck"], vars(self)["rules"] = deck_and_rules(self.deck, self.rules)
 
     @property
+    def deck_name(self) -> Text:
+        if name := tidy(self.name or ""):
+            return Joined([name])
+        return Text("The built-in deck") if self.deck == Deck.builtin() else Text("Your deck")
+
+    @property
     def title(self) -> Text:
-        ours = self.deck == Deck.builtin()
-        unnamed = Text("The built-in deck") if ours else Text("Your deck")
         rules = rules_in_brief(self.rules, (Text("Home"), Text("Away")))
-        return Joined([tidy(self.name or "") or unnamed, rules], " · ")
+        return Joined([self.deck_name, rules], " · ")
+
+
+def _labels(variants: Sequence[Variant]) -> list[Text]:
+    """What a sentence calls each: a letter in a comparison, with its deck where the two differ."""
+    if len(variants) == 1:
+        return [variants[0].deck_name]
+    first, second = variants
+    if first.deck == second.deck:
+        return [Joined("A"), Joined("B")]
+    return [Joined(["A (", first.deck_name, ")"], ""), Joined(["B (", second.deck_name, ")"], "")]
 
 
 @dataclass(frozen=True)
@@ -58,12 +70,15 @@ class Outcome:
 
     @cached_property
     def readings(self) -> Readings:
-        return readings_of(self.variant.deck, self.figures)
+        return readings_of(self.variant.deck, self.variant.rules, self.figures)
 
     @property
-    def unplayed(self) -> list[Finding]:
-        rules = self.variant.rules
-        return unplayed_texts(self.variant.deck) if rules.coach_bonuses and not rules.simple else []
+    def topics(self) -> Topics:
+        return topics_under(self.variant.rules)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return findings_of(self.variant.deck, self.variant.rules, self.figures)
 
     def to_json(self) -> dict[str, Any]:
         start = self.figures.best_head_start
@@ -84,6 +99,12 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class StrongOutcome(Outcome):
+    bot: str
+    games: int
+
+
+@dataclass(frozen=True)
 class Report:
     """Read it through `findings`, `to_json` and `report_html`."""
 
@@ -93,19 +114,35 @@ class Report:
     seed: int
     first: Outcome
     second: Outcome | None
+    # The first variant in strong play, or why it was not played.
+    strong: StrongOutcome | Reason = "not_asked"
 
     @cached_property
     def differences(self) -> tuple[Difference, ...]:
         return compare(self.first.readings, self.second.readings) if self.second else ()
 
     @cached_property
+    def strong_differences(self) -> tuple[Difference, ...]:
+        strong = self.strong
+        return contrast(strong.readings, self.first.readings) if isinstance(strong, Outcome) else ()
+
+    @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        """Those about the first variant, the worst first, after any comparison."""
-        own = [*self.first.unplayed, *findings_of(self.first.variant.deck, self.first.figures)]
-        if not self.second:
-            return tuple(own)
-        others = (finding.of("B") for finding in self.second.unplayed)
-        return comparison_finding(self.differences), *others, *(each.of("A") for each in own)
+        """The worst first, after any comparison. Of the second variant, only its problems."""
+        first, second = self.first, self.second
+        own = first.findings
+        if isinstance(self.strong, Outcome):
+            figures = first.figures, self.strong.figures
+            deck, rules = first.variant.deck, first.variant.rules
+            own += CheckFindings(deck, rules, *figures, self.strong_differences)
+        else:
+            own += unchecked(self.strong)
+        if not second:
+            return tuple(worst_first(own))
+        a, b = _labels([first.variant, second.variant])
+        both = [finding.of("A", a) for finding in own]
+        both += [finding.of("B", b) for finding in second.findings if finding.verdict == "problem"]
+        return comparison_finding(self.differences, first.topics), *worst_first(both)
 
     @property
     def provenance(self) -> Text:
@@ -113,18 +150,23 @@ class Report:
         if self.first.figures.worths:
             total = Number(self.total_games)
             games = Text("{games}, or {total} with the experiments", games=games, total=total)
-        return Text(
+        plain = Text(
             "Bot on both sides: {bot}. Games: {games}. Seed: {seed}.",
             bot=self.bot,
             games=games,
             seed=self.seed,
         )
+        if not isinstance(strong := self.strong, Outcome):
+            return plain
+        checked = Text(
+            "That is plain play. Strong play is the bot {bot}, in {games} games.",
+            bot=strong.bot,
+            games=Number(strong.games),
+        )
+        return Joined([plain, checked], " ")
 
     def to_json(self, language: str = "en") -> dict[str, Any]:
-        differences = [
-            {"topic": d.topic, "key": d.key, "change": d.change.to_json(), "real": d.real}
-            for d in self.differences
-        ]
+        differences = [difference.to_json() for difference in self.differences]
         return {
             "format": "draft-fusion-balance",
             "version": 1,
@@ -135,6 +177,18 @@ class Report:
             "findings": [finding.to_json(language) for finding in self.findings],
             **self.first.to_json(),
             "against": self.second and self.second.to_json() | {"differences": differences},
+            "check": self._check_json(),
+        }
+
+    def _check_json(self) -> dict[str, Any]:
+        if not isinstance(self.strong, Outcome):
+            return {"made": False, "reason": self.strong}
+        return {
+            "made": True,
+            "bot": self.strong.bot,
+            "games": self.strong.games,
+            **self.strong.to_json(),
+            "differences": [difference.to_json() for difference in self.strong_differences],
         }
 
 
@@ -142,7 +196,8 @@ class Trial:
     """Checks its arguments at once, and plays nothing until `run`.
 
     `games` counts the ordinary games. With `brief` they are all that is played, so the report
-    lacks head starts, the Rookies' worth and skill.
+    lacks head starts, the Rookies' worth and skill, and cannot tell a Star from its Coach. `check`
+    counts the games of strong play, and 0 leaves them out.
     """
 
     def __init__(
@@ -154,38 +209,60 @@ class Trial:
         bot: str = "playbook",
         seed: int | None = None,
         brief: bool = False,
+        check: int | None = None,
     ) -> None:
         usual = usual_games(bot)
-        games = usual if games is None else games
-        if not np.issubdtype(type(games), np.integer) or not 1 <= games <= MOST_GAMES:
-            raise DraftFusionError(
-                Text(
-                    "The number of games must be from 1 to {most}, not “{games}”.",
-                    most=Number(MOST_GAMES),
-                    games=excerpt(games),
-                )
-            )
-        games, seed = int(games), secrets.randbits(32) if seed is None else whole("seed", seed)
+        games = _count(Text("The number of games"), usual if games is None else games, least=1)
+        if check is not None:
+            check = _count(Text("The number of games for the check"), check, least=0)
+        seed = secrets.randbits(32) if seed is None else whole("seed", seed)
         self._variants = [variant or Variant(), *([against] if against else [])]
         for each in self._variants:
             expect("what a trial plays", each, Variant, "use Variant(deck, rules)")
+        for each, label in zip(self._variants, _labels(self._variants), strict=True):
+            try:
+                each.rules.check(each.deck)
+            except RulesError as error:
+                raise RulesError(Joined([label, error.text], ": ")) from None
         self._experiments = [
             Experiments(codec_for(each.deck, each.rules), bot.lower(), games, seed, brief)
             for each in self._variants
         ]
+        first = self._experiments[0]
+        self._check = plan_check(first.codec, check, first.bot, games, seed, brief=brief)
 
     @property
     def total_games(self) -> int:
-        return sum(each.total_games for each in self._experiments)
+        checked = self._check.games if isinstance(self._check, Check) else 0
+        return sum(each.total_games for each in self._experiments) + checked
 
     def run(
         self, *, workers: Workers | None = None, progress: Callable[[int], None] | None = None
     ) -> Report:
         """`progress` hears how many more games are done. To cancel, raise from it."""
+        workers, progress = workers or Threads(), progress or (lambda more: None)
         first, *others = (
-            Outcome(variant, each.run(workers or Threads(), progress or (lambda more: None)))
+            Outcome(variant, each.run(workers, progress))
             for variant, each in zip(self._variants, self._experiments, strict=True)
         )
         plan = self._experiments[0]
         second = others[0] if others else None
-        return Report(plan.bot, plan.games, self.total_games, plan.seed, first, second)
+        report = Report(plan.bot, plan.games, self.total_games, plan.seed, first, second)
+        if not isinstance(check := self._check, Check):
+            return replace(report, strong=check)
+        figures = check.run(first.figures, workers, progress)
+        return replace(report, strong=StrongOutcome(first.variant, figures, check.bot, check.games))
+
+
+def _count(what: Text, games: int, *, least: int) -> int:
+    if not np.issubdtype(type(games), np.integer) or not least <= games <= MOST_GAMES:
+        raise DraftFusionError(
+            Text(
+                "{what} must be from {least} to {most}, not “{games}”.",
+                what=what,
+                least=least,
+                most=Number(MOST_GAMES),
+                games=excerpt(games),
+            )
+        )
+    return int(games)

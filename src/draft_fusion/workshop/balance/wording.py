@@ -64,6 +64,11 @@ def coach_name(deck: Deck, colour: Colour) -> Text:
     return Joined([tidy(deck.coaches[colour].name), " (", COLOUR_NAMES[colour], ")"], "")
 
 
+def star_name(deck: Deck, colour: Colour) -> Text:
+    star = deck.stars[colour]
+    return Joined([tidy(star.name), f" ({star.id}, ", COLOUR_NAMES[colour], ")"], "")
+
+
 def head_start_name(points: HeadStart) -> Text:
     home, away = points
     if home and away:

@@ -6,7 +6,8 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from draft_fusion.game.rules import Rules
+from draft_fusion.game.rules import Rules, RulesError
+from draft_fusion.locales import Joined, Text
 from draft_fusion.table.protocol.messages import Message
 from draft_fusion.web.http.requests import language_of, reply
 from draft_fusion.web.jobs import workshop_work
@@ -58,7 +59,10 @@ async def order(request: Request) -> Response:
 async def _deck_with_rules(request: Request, entry: Entry) -> workshop_work.DeckWithRules:
     deck, name = await named_deck(request, entry.deck)
     rules = Rules.from_json(entry.rules)
-    rules.check(deck)
+    try:
+        rules.check(deck)
+    except RulesError as error:
+        raise RulesError(Joined([name or Text("The built-in deck"), error.text], ": ")) from None
     return workshop_work.DeckWithRules(deck, rules, name)
 
 

@@ -1,13 +1,15 @@
 """The parts of the page, each with a few words on how to read it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from draft_fusion.art import Look, card_svg
 from draft_fusion.cards import Card, Colour
 from draft_fusion.locales import Text
-from draft_fusion.workshop.balance.comparison import Difference
-from draft_fusion.workshop.balance.findings import FAIR, FAIR_MATCHUP, FAIR_WORTH, VERDICTS
+from draft_fusion.workshop.balance.bands import FAIR, FAIR_MATCHUP, FAIR_WORTH
+from draft_fusion.workshop.balance.blame import coaches_play
+from draft_fusion.workshop.balance.comparison import Difference, largest_first
+from draft_fusion.workshop.balance.findings import VERDICTS, Finding
 from draft_fusion.workshop.balance.page.charts import (
     Scale,
     around,
@@ -17,11 +19,12 @@ from draft_fusion.workshop.balance.page.charts import (
     histogram,
 )
 from draft_fusion.workshop.balance.page.markup import Element, Markup
-from draft_fusion.workshop.balance.readings import TOPICS, Reading
-from draft_fusion.workshop.balance.report import Report
+from draft_fusion.workshop.balance.readings import Reading
+from draft_fusion.workshop.balance.report import Outcome, Report
 
 _SHOWN_ENDS = 3
-_SECTION_OF = {"matchups": "coaches", "worths": "rookies", "picks": "rookies"}
+_SHOWN_PICKS = 8
+_SECTION_OF = {"matchups": "coaches", "stars": "coaches", "worths": "rookies", "picks": "rookies"}
 
 
 class Sections:
@@ -30,14 +33,20 @@ class Sections:
     def __init__(self, report: Report, language: str) -> None:
         self._report, self._readings = report, report.first.readings
         self._deck = report.first.variant.deck
+        self._topics, self._coached = report.first.topics, coaches_play(report.first.variant.rules)
         self._look = Look(language=language, simple=report.first.variant.rules.simple)
 
     def __iter__(self) -> Iterator[tuple[str, Text, list[object]]]:
         for key, title, content in (
             ("findings", Text("What the games show"), self._findings()),
             ("comparison", Text("A compared with B"), self._comparison()),
+            ("check", Text("Strong play"), self._check()),
             ("home", Text("Who starts"), self._home()),
-            ("coaches", Text("The Coaches"), self._coaches()),
+            (
+                "coaches",
+                Text("The Coaches") if self._coached else Text("The Stars"),
+                self._coaches(),
+            ),
             ("rookies", Text("The Rookies"), self._rookies()),
             ("moves", Text("The moves"), self._moves()),
             ("positions", Text("The positions"), self._positions()),
@@ -54,11 +63,11 @@ class Sections:
 
     def _scores(self, topic: str, fair: tuple[float, float]) -> Element | None:
         readings = self._readings[topic].values()
-        return bars(TOPICS[topic], readings, around(fair, readings))
+        return bars(self._topics[topic], readings, around(fair, readings))
 
     def _amounts(self, topic: str) -> Element | None:
         readings = self._readings[topic].values()
-        return bars(TOPICS[topic], readings, from_zero(readings))
+        return bars(self._topics[topic], readings, from_zero(readings))
 
     def _cards(self, cards: Sequence[tuple[Card, Reading]]) -> Element:
         drawn = (
@@ -75,13 +84,30 @@ class Sections:
         items = (
             Element(
                 "li",
-                Element("a", VERDICTS[verdict], href=f"#{_SECTION_OF.get(topic, topic)}"),
-                Element("span", text),
-                class_=verdict,
+                Element("a", VERDICTS[finding.verdict], href=f"#{self._section_of(finding)}"),
+                Element("span", finding.text),
+                class_=finding.verdict,
             )
-            for topic, verdict, text in self._report.findings
+            for finding in self._report.findings
         )
         yield Element("ul", items, class_="findings")
+
+    def _section_of(self, finding: Finding) -> str:
+        if finding.variant == "B":
+            return "comparison"
+        if finding.topic == "check" and not isinstance(self._report.strong, Outcome):
+            return "reading"
+        return _SECTION_OF.get(finding.topic, finding.topic)
+
+    def _compared(
+        self, differences: Iterable[Difference], headings: Sequence[object], mark: Text
+    ) -> Iterator[Element]:
+        for topic, group in groupby(differences, lambda difference: difference.topic):
+            cells = (
+                Element("th", words, scope="col") for words in (self._topics[topic], *headings)
+            )
+            body = Element("tbody", (_difference(difference, mark) for difference in group))
+            yield Element("table", Element("thead", Element("tr", cells)), body, class_="compared")
 
     def _comparison(self) -> Iterator[object]:
         if not self._report.second:
@@ -96,11 +122,25 @@ class Sections:
         listed = [
             d for d in self._report.differences if d.real or d.topic not in ("worths", "picks")
         ]
-        for topic, group in groupby(listed, lambda difference: difference.topic):
-            headings = (TOPICS[topic], "A", "B", "A − B")
-            head = Element("tr", (Element("th", words, scope="col") for words in headings))
-            body = Element("tbody", map(_difference, group))
-            yield Element("table", Element("thead", head), body, class_="compared")
+        yield from self._compared(listed, ("A", "B", "A − B"), Text("real"))
+
+    def _check(self) -> Iterator[object]:
+        strong, differences = self._report.strong, self._report.strong_differences
+        if not isinstance(strong, Outcome):
+            return
+        words = Text(
+            "A stronger bot replayed some of the same deals. It is slow, so its intervals are "
+            "wide, and a small difference may go unseen. Of the picks, only those that differ most "
+            "are listed."
+        )
+        yield Element("p", words, class_="lead")
+        listed = [d for d in differences if d.topic != "picks"]
+        listed += largest_first(d for d in differences if d.topic == "picks")[:_SHOWN_PICKS]
+        headings = Text("Strong"), Text("Plain"), Text("Gap")
+        yield from self._compared(listed, headings, Text("differs"))
+        if strong.figures.head_starts:
+            scores = strong.readings["home"].values()
+            yield bars(Text("Home's score in strong play"), scores, around(FAIR, scores))
 
     def _home(self) -> Iterator[object]:
         yield self._lead(
@@ -112,18 +152,31 @@ class Sections:
         yield self._scores("home", FAIR)
 
     def _coaches(self) -> Iterator[object]:
-        yield self._lead(
-            Text(
-                "How each Coach does, together with the Star of the same colour. Games at home "
-                "and away count equally. The shaded band is fair."
-            )
+        with_coaches = Text(
+            "How each Coach does, together with the Star of the same colour. Games at home "
+            "and away count equally. The shaded band is fair."
         )
-        scores = self._readings["coaches"]
-        cards = self._cards([(self._deck.coaches[Colour(c)], r) for c, r in scores.items()])
+        without = Text(
+            "How each Star does. Games at home and away count equally. The shaded band is fair."
+        )
+        yield self._lead(with_coaches if self._coached else without)
+        cards = self._colours("coaches", self._deck.coaches if self._coached else self._deck.stars)
         charts = Element(
             "div", self._scores("coaches", FAIR), self._scores("matchups", FAIR_MATCHUP)
         )
         yield Element("div", cards, charts, class_="pair")
+        if self._readings["stars"]:
+            yield Element("h3", Text("The Star, or the Coach?"), class_="part")
+            words = Text(
+                "The games were replayed with no bonuses, which leaves only the Stars to differ, "
+                "and again with all Stars alike, which leaves only the Coaches."
+            )
+            yield Element("p", words, class_="lead")
+            charts = Element("div", self._scores("stars", FAIR), self._scores("bonuses", FAIR))
+            yield Element("div", self._colours("stars", self._deck.stars), charts, class_="pair")
+
+    def _colours(self, topic: str, cards: Mapping[Colour, Card]) -> Element:
+        return self._cards([(cards[Colour(c)], r) for c, r in self._readings[topic].items()])
 
     def _rookies(self) -> Iterator[object]:
         worths, picks = self._readings["worths"], self._readings["picks"]
@@ -146,8 +199,10 @@ class Sections:
         )
         halves = (Element("div", Element("h3", title), self._cards(end)) for title, end in ends)
         yield Element("div", halves, class_="pair")
-        beside = (TOPICS["picks"], [picks[card_id] for card_id in worths]) if picks else None
-        yield bars(TOPICS["worths"], worths.values(), around(FAIR_WORTH, worths.values()), beside)
+        beside = (self._topics["picks"], [picks[card_id] for card_id in worths]) if picks else None
+        yield bars(
+            self._topics["worths"], worths.values(), around(FAIR_WORTH, worths.values()), beside
+        )
 
     def _moves(self) -> Iterator[object]:
         if self._readings["moves"]:
@@ -163,7 +218,7 @@ class Sections:
         yield self._lead(
             Text("Where the shots come from, and how many go in. Positions 1 and 5 are the wings.")
         )
-        scoring = bars(TOPICS["scoring"], self._readings["scoring"].values(), Scale(0, 1, 0))
+        scoring = bars(self._topics["scoring"], self._readings["scoring"].values(), Scale(0, 1, 0))
         yield Element("div", self._amounts("shots"), scoring, class_="pair")
 
     def _game(self) -> Iterator[object]:
@@ -173,7 +228,7 @@ class Sections:
             for label, estimate, unit, _ in self._readings["game"].values()
         )
         yield Element("dl", tiles, class_="tiles")
-        charts = (histogram(TOPICS[t], self._readings[t]) for t in ("lengths", "margins"))
+        charts = (histogram(self._topics[t], self._readings[t]) for t in ("lengths", "margins"))
         yield Element("div", charts, class_="pair")
 
     def _skill(self) -> Iterator[object]:
@@ -184,7 +239,7 @@ class Sections:
                 "a few rules of thumb."
             )
             yield Element("p", words, class_="lead")
-            yield bars(TOPICS["skill"], readings.values(), Scale(0, 1, 0.5))
+            yield bars(self._topics["skill"], readings.values(), Scale(0, 1, 0.5))
 
     def _reading(self) -> Iterator[object]:
         notes = (
@@ -205,9 +260,9 @@ class Sections:
         yield Element("ul", (Element("li", note) for note in notes), class_="notes")
 
 
-def _difference(difference: Difference) -> Element:
+def _difference(difference: Difference, word: Text) -> Element:
     first, second = difference.first, difference.second
-    mark = Element("mark", Text("real")) if difference.real else None
+    mark = Element("mark", word) if difference.real else None
     return Element(
         "tr",
         Element("th", first.label, " ", mark, scope="row"),

@@ -1,0 +1,44 @@
+"""What the figures mean, in plain words.
+
+A fault is named only where a figure is past its limit by more than chance, allowing for how many
+were looked at. All is called well only where every interval is inside the limits.
+"""
+
+from draft_fusion.cards import Deck
+from draft_fusion.game.rules import Rules
+from draft_fusion.locales import Text
+from draft_fusion.workshop.balance.bands import FAIR, FAIR_WORTH
+from draft_fusion.workshop.balance.estimates import beyond
+from draft_fusion.workshop.balance.figures import Figures
+from draft_fusion.workshop.balance.findings.colours import colour_findings, unplayed_texts
+from draft_fusion.workshop.balance.findings.finding import VERDICTS, Finding, worst_first
+from draft_fusion.workshop.balance.findings.home import home_finding
+from draft_fusion.workshop.balance.findings.play import play_findings
+from draft_fusion.workshop.balance.findings.rookies import pick_findings, worth_findings
+
+__all__ = ["FAIR", "FAIR_WORTH", "VERDICTS", "Finding", "findings_of", "worst_first"]
+
+# So many games with one result leave the cards nothing to decide.
+_FOREGONE = 0.9
+
+
+def findings_of(deck: Deck, rules: Rules, figures: Figures) -> list[Finding]:
+    cards = [
+        *colour_findings(deck, rules, figures),
+        *worth_findings(deck, figures),
+        *pick_findings(deck, figures),
+    ]
+    home, draws = figures.home, figures.shares["draws"]
+    if beyond(home, 1 - _FOREGONE, _FOREGONE) or beyond(draws, 0, _FOREGONE):
+        hidden = Text(
+            "Nearly every game has the same result, so any cards would look even. "
+            "Test them again once that is put right."
+        )
+        cards = [each for each in cards if each.verdict == "problem"]
+        cards.append(Finding("game", "note", hidden))
+    return [
+        *unplayed_texts(deck, rules),
+        home_finding(deck, rules, figures),
+        *cards,
+        *play_findings(rules, figures),
+    ]

@@ -1,0 +1,77 @@
+"""What starting is worth, why, and what evens it."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from draft_fusion.cards import Deck
+from draft_fusion.game.rules import Rules
+from draft_fusion.locales import Joined, Text
+from draft_fusion.workshop.balance.bands import FAIR, GROSS_SCORE, GROSS_SCORING
+from draft_fusion.workshop.balance.estimates import beyond, within
+from draft_fusion.workshop.balance.figures import Figures, is_fairer
+from draft_fusion.workshop.balance.findings.finding import Finding, graded
+from draft_fusion.workshop.balance.wording import Number, head_start_name, length_name, shown
+
+# Up to so many baskets, the odd one is much of the game.
+_SHORT_GAME = 3
+# From this share of shots scoring, the sides mostly just take turns to score.
+_EASY_SCORING = 0.85
+
+
+def home_finding(deck: Deck, rules: Rules, figures: Figures) -> Finding:
+    home, score = figures.home, shown(figures.home)
+    if within([home], *FAIR):
+        even = Text("It hardly matters who starts: home, who does, scores {score}.", score=score)
+        return Finding("home", "good", even)
+    if not beyond(home, 0.5):
+        unsure = Text(
+            "Home, who starts, scores {score}. More games would show if that is an advantage.",
+            score=score,
+        )
+        return Finding("home", "note", unsure)
+    if home.value > 0.5:
+        parts = [Text("Home, who starts, has the advantage and scores {score}.", score=score)]
+    else:
+        parts = [Text("Home, who starts, is at a disadvantage and scores {score}.", score=score)]
+    if gross := beyond(home, *GROSS_SCORE):
+        parts += _causes(deck, rules, figures)
+    # Where every shot scores, a house rule would only hide the cause.
+    if not beyond(figures.shares["scoring"], 0, GROSS_SCORING[1]):
+        parts += _remedies(figures)
+    return Finding("home", graded(gross), Joined(parts, " "), size=abs(home.value - 0.5))
+
+
+def _causes(deck: Deck, rules: Rules, figures: Figures) -> Iterator[Text]:
+    favoured, (home, away) = figures.home.value > 0.5, rules.head_start
+    if home != away and (home > away) == favoured:
+        yield Text("One cause is the house rule: {rule}.", rule=head_start_name(rules.head_start))
+    if not favoured or rules.baskets % 2 == 0:
+        return
+    if beyond(scoring := figures.shares["scoring"], 0, _EASY_SCORING):
+        yield Text(
+            "That is because {share} of shots score: the sides score in turns, and home gets the "
+            "odd basket. The Rookies average Shot {shot} and Defence {defence}, so lower Shot or "
+            "raise Defence.",
+            share=shown(scoring),
+            shot=Number(fmean(rookie.icons.shot for rookie in deck.rookies), 1),
+            defence=Number(fmean(rookie.icons.defence for rookie in deck.rookies), 1),
+        )
+    if rules.baskets <= _SHORT_GAME:
+        yield Text("The game is so short that attacking first decides much of it.")
+
+
+def _remedies(figures: Figures) -> Iterator[Text]:
+    best = figures.home
+    if start := figures.best_head_start:
+        best = figures.head_starts[start]
+        yield Text(
+            "With {rule}, the fairest of those tried, it scores {score}.",
+            rule=head_start_name(start),
+            score=shown(best),
+        )
+    elif figures.head_starts:
+        yield Text("None of the head starts tried is clearly fairer.")
+    for baskets, other in figures.baskets.items():
+        if is_fairer(other, best):
+            rule = length_name(baskets)
+            yield Text("It is fairer to play {rule}: {score}.", rule=rule, score=shown(other))

@@ -1,0 +1,105 @@
+"""A strong bot replays what the findings rest on. It is slow, so it plays only where they are."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from draft_fusion.bots.workers import Workers
+from draft_fusion.engine.runtime.layout import Array
+from draft_fusion.game.codec import Codec, codec_for
+from draft_fusion.workshop.balance.bands import FAIR, FAIR_WORTH, USUAL_PICKS
+from draft_fusion.workshop.balance.estimates import beyond, real, share
+from draft_fusion.workshop.balance.experiments import promising_starts
+from draft_fusion.workshop.balance.figures import Figures, HeadStart, figures_of, home_score
+from draft_fusion.workshop.balance.games import ANY
+from draft_fusion.workshop.balance.playing import play, usual_games
+from draft_fusion.workshop.balance.tally import add_to
+
+STRONG_BOT = "playbook"
+# For a report of the usual size. Fewer than the fewest would show only what is plain anyway.
+_USUAL_GAMES = 6000
+_FEWEST_GAMES = 600
+_MOST_GAMES = 30_000
+_HEAD_STARTS = 2
+_ROOKIES = 4
+
+# Why a check is not made.
+Reason = Literal["not_asked", "same_bot", "too_few_games", "unknown_game"]
+
+
+def knows(codec: Codec) -> bool:
+    """Whether the strong bot's play can be trusted on this deck and these rules."""
+    return True
+
+
+@dataclass(frozen=True)
+class Check:
+    """A third of `games` are ordinary, and so are any that head starts and Rookies do not need."""
+
+    codec: Codec
+    bot: str
+    games: int
+    seed: int
+
+    def run(self, plain: Figures, workers: Workers, progress: Callable[[int], None]) -> Figures:
+        deck, rules, third = self.codec.deck, self.codec.rules, self.games // 3
+        bots = self.bot, self.bot
+        run = partial(play, bots=bots, seed=self.seed, workers=workers, progress=progress)
+
+        ordinary = self.games - 2 * third
+        tally = run(self.codec, games=ordinary)
+        strong = figures_of(deck, rules, tally)
+
+        each = third // _HEAD_STARTS
+        head_starts = {
+            start: home_score(run(codec_for(deck, replace(rules, head_start=start)), games=each))
+            for start in self._head_starts(plain, strong, tally)
+            if each
+        }
+
+        cards = {card_id: self.codec.number(card_id) for card_id in _rookies(plain, strong)}
+        a_card = third // (2 * len(cards) + 2) * 2 if cards else 0
+        worths = {}
+        if a_card:
+            gifts = run(self.codec, games=a_card, gifts=[ANY])
+            usual = share(gifts["given_halves"].sum(axis=1) / 2, gifts["games"])
+            for card_id, card in cards.items():
+                gifts = run(self.codec, games=a_card, gifts=[card])
+                worths[card_id] = share(gifts["given_halves"][:, card] / 2, gifts["games"]) - usual
+
+        spent = each * len(head_starts) + a_card * (len(cards) + 1)
+        add_to(tally, run(self.codec, games=range(ordinary, self.games - spent)))
+        return replace(figures_of(deck, rules, tally), head_starts=head_starts, worths=worths)
+
+    def _head_starts(self, plain: Figures, strong: Figures, tally: Array) -> list[HeadStart]:
+        """The one that the report advises, then what the strong bot's own margins suggest."""
+        advised = [plain.best_head_start] if plain.best_head_start else []
+        if not advised and not beyond(strong.home, *FAIR):
+            return []
+        starts = dict.fromkeys([*advised, *promising_starts(self.codec.rules, tally)])
+        return list(starts)[:_HEAD_STARTS]
+
+
+def plan_check(
+    codec: Codec, asked: int | None, bot: str, games: int, seed: int, *, brief: bool
+) -> Check | Reason:
+    """Unless its games are `asked` for, the check grows with the report's."""
+    if asked == 0 or (asked is None and brief):
+        return "not_asked"
+    if bot == STRONG_BOT:
+        return "same_bot"
+    if not knows(codec):
+        return "unknown_game"
+    usual = min(_USUAL_GAMES * games // usual_games(bot), _MOST_GAMES)
+    if asked is None and usual < _FEWEST_GAMES:
+        return "too_few_games"
+    return Check(codec, STRONG_BOT, asked or usual, seed)
+
+
+def _rookies(plain: Figures, strong: Figures) -> list[str]:
+    """The furthest outliers, then any that only the strong bot nearly always picks."""
+    outliers = sorted(real(plain.worths, *FAIR_WORTH))
+    outliers.sort(key=lambda card_id: -abs(plain.worths[card_id].value))
+    favourites = sorted(real(strong.picks, 0, USUAL_PICKS[1]))
+    return list(dict.fromkeys([*outliers, *favourites]))[:_ROOKIES]
