@@ -50,4 +50,4 @@ def test_a_game_without_coaches_names_none(rules):
 def test_a_brief_report_does_not_guess_which_of_the_two_it_is():
     report = report_on(STRONG_STAR, games=500, brief=True)
     assert blamed(report) == {("CB", "SB"): "strong"}
-    assert "A full report tells the two apart" in str(report.findings[0].text)
+    assert "full report tells the two apart" in str(report.findings[0].text)

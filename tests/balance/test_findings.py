@@ -128,7 +128,7 @@ def test_a_verdict_grows_with_the_fault(rules, topic, verdict, words):
 @pytest.mark.parametrize(
     ("change", "verdict", "words"),
     [
-        ({"shot": 9}, "note", "Defence hardly counts"),
+        ({"shot": 10}, "note", "Defence hardly counts"),
         ({"shot": 15}, "problem", "Defence hardly counts"),
         ({"defence": 6}, "note", "Games drag on"),
         ({"defence": 9}, "problem", "Games drag on"),
@@ -148,7 +148,7 @@ def test_scoring_that_is_too_easy_or_too_hard_is_graded(change, verdict, words):
 
 def test_a_comparison_opens_with_its_largest_differences_and_names_each_findings_deck():
     other = Variant(
-        even_deck(bonus("blue", shot=1), R17=GIANT), Rules(head_start=(0, 2)), "old.csv"
+        even_deck(bonus("blue", shot=1), R17=GIANT), Rules(head_start=(0, 3)), "old.csv"
     )
     report = report_on(EVEN, against=other, games=10_000)
     opening, *rest = report.findings

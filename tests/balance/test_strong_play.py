@@ -51,6 +51,14 @@ class TestWithQuickBots:
         assert (found.topic, found.cards) == ("check", ("CG",))
         assert "(green) is too strong" in str(found.text)
 
+    def test_there_too_a_star_is_told_from_its_coach(self):
+        # The bot called rookie never moves its Star, and so makes nothing of this one.
+        deck = our_deck(SB={"shot": 10, "defence": 9})
+        trial, heard = Trial(Variant(deck), bot="rookie", games=500, seed=1, check=6001), []
+        findings = trial.run(progress=heard.append).findings
+        assert [f.cards for f in findings if f[:2] == ("check", "problem")] == [("SB",)]
+        assert sum(heard) == trial.total_games
+
     def test_a_fault_that_both_find_is_told_once(self):
         deck = even_deck(bonus("blue", shot=3, defence=3), R17=GIANT)
         report = report_on(deck, bot="rookie", check=3000)

@@ -169,3 +169,9 @@ def test_reports_queue_while_tables_and_uploads_go_on(serve, visit, rng):
 
     designer.http.delete(f"{designer.url}api/jobs/{first['id']}").raise_for_status()
     wait_for(lambda: progress(designer, second["id"])["state"] == "running")
+
+
+def test_a_deck_too_small_for_a_report_is_named(designer):
+    small = drop(designer, SMALL).json()["key"]
+    order = {"deck": designer.deck, "against": {"deck": small}}
+    assert "mine (2): A deck of 30 Rookies" in designer.post("api/workshop/reports", order).text

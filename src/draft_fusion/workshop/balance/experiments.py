@@ -19,7 +19,6 @@ from draft_fusion.workshop.balance.estimates import Estimate, mean
 from draft_fusion.workshop.balance.figures import (
     Figures,
     HeadStart,
-    Standings,
     figures_of,
     home_score,
     standings_of,
@@ -89,15 +88,13 @@ class Experiments:
         def home_under(**change: Any) -> Estimate:
             return home_score(run(codec_for(deck, Rules(**vars(rules) | change)), both, self.games))
 
-        def alone(deck: Deck, rules: Rules) -> Standings | None:
-            games = self._alone_games
-            return standings_of(run(codec_for(deck, rules), both, games)) if games else None
-
         tally = run(self.codec, both, self.games)
         figures = figures_of(deck, rules, tally)
         if self.brief:
             return figures
         starts = sorted(promising_starts(rules, tally), key=lambda start: start[1] - start[0])
+        if games := self._alone_games:
+            figures = told_apart(figures, self.codec, lambda codec: run(codec, both, games))
         return replace(
             figures,
             head_starts={start: home_under(head_start=start) for start in starts},
@@ -106,9 +103,17 @@ class Experiments:
                 deck, run(self.codec, both, self._gift_games, gifts=range(len(deck.rookies)))
             ),
             skill={bots: duel(*bots) for bots in self._duels},
-            stars_alone=alone(deck, replace(rules, coach_bonuses=False)),
-            coaches_alone=alone(_with_like_stars(deck), rules),
         )
+
+
+def told_apart(figures: Figures, codec: Codec, run: Callable[[Codec], Array]) -> Figures:
+    """With the figures of the Stars alone, and of the Coaches alone."""
+    deck, rules = codec.deck, codec.rules
+    return replace(
+        figures,
+        stars_alone=standings_of(run(codec_for(deck, replace(rules, coach_bonuses=False)))),
+        coaches_alone=standings_of(run(codec_for(_with_like_stars(deck), rules))),
+    )
 
 
 def _with_like_stars(deck: Deck) -> Deck:

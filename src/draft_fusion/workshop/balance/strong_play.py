@@ -9,8 +9,9 @@ from draft_fusion.bots.workers import Workers
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.game.codec import Codec, codec_for
 from draft_fusion.workshop.balance.bands import FAIR, FAIR_WORTH, USUAL_PICKS
-from draft_fusion.workshop.balance.estimates import beyond, real, share
-from draft_fusion.workshop.balance.experiments import promising_starts
+from draft_fusion.workshop.balance.blame import odd_ones, suspects
+from draft_fusion.workshop.balance.estimates import Estimate, beyond, real, share
+from draft_fusion.workshop.balance.experiments import promising_starts, told_apart
 from draft_fusion.workshop.balance.figures import Figures, HeadStart, figures_of, home_score
 from draft_fusion.workshop.balance.games import ANY
 from draft_fusion.workshop.balance.playing import play, usual_games
@@ -35,7 +36,7 @@ def knows(codec: Codec) -> bool:
 
 @dataclass(frozen=True)
 class Check:
-    """A third of `games` are ordinary, and so are any that head starts and Rookies do not need."""
+    """A third of `games` are ordinary, and so are any that no experiment needs."""
 
     codec: Codec
     bot: str
@@ -51,26 +52,33 @@ class Check:
         tally = run(self.codec, games=ordinary)
         strong = figures_of(deck, rules, tally)
 
-        each = third // _HEAD_STARTS
-        head_starts = {
-            start: home_score(run(codec_for(deck, replace(rules, head_start=start)), games=each))
-            for start in self._head_starts(plain, strong, tally)
-            if each
-        }
+        starts, ids = self._head_starts(plain, strong, tally), _rookies(plain, strong)
+        new_faults = odd_ones(strong.standings).items() - odd_ones(plain.standings).items()
+        apart = bool(new_faults) and suspects(deck, rules) == "both"
+        budget = 2 * third // max(2, bool(starts) + bool(ids) + apart)
+        a_start = budget // len(starts) if starts else 0
+        a_card = budget // (2 * len(ids) + 2) * 2 if ids else 0
+        a_part = budget // 2 if apart else 0
+        spent = a_start * len(starts) + a_card * (len(ids) + 1) + 2 * a_part
 
-        cards = {card_id: self.codec.number(card_id) for card_id in _rookies(plain, strong)}
-        a_card = third // (2 * len(cards) + 2) * 2 if cards else 0
-        worths = {}
-        if a_card:
-            gifts = run(self.codec, games=a_card, gifts=[ANY])
-            usual = share(gifts["given_halves"].sum(axis=1) / 2, gifts["games"])
-            for card_id, card in cards.items():
-                gifts = run(self.codec, games=a_card, gifts=[card])
-                worths[card_id] = share(gifts["given_halves"][:, card] / 2, gifts["games"]) - usual
+        def home_under(start: HeadStart) -> Estimate:
+            return home_score(run(codec_for(deck, replace(rules, head_start=start)), games=a_start))
 
-        spent = each * len(head_starts) + a_card * (len(cards) + 1)
+        def score_given(card: int) -> Estimate:
+            gifts = run(self.codec, games=a_card, gifts=[card])
+            return share(gifts["given_halves"].sum(axis=1) / 2, gifts["games"])
+
         add_to(tally, run(self.codec, games=range(ordinary, self.games - spent)))
-        return replace(figures_of(deck, rules, tally), head_starts=head_starts, worths=worths)
+        strong = figures_of(deck, rules, tally)
+        if a_start:
+            strong = replace(strong, head_starts={start: home_under(start) for start in starts})
+        if a_card:
+            usual = score_given(ANY)
+            worths = {key: score_given(self.codec.number(key)) - usual for key in ids}
+            strong = replace(strong, worths=worths)
+        if a_part:
+            strong = told_apart(strong, self.codec, partial(run, games=a_part))
+        return strong
 
     def _head_starts(self, plain: Figures, strong: Figures, tally: Array) -> list[HeadStart]:
         """The one that the report advises, then what the strong bot's own margins suggest."""

@@ -13,11 +13,11 @@ from draft_fusion.workshop.balance.bands import (
     GROSS_STRONG_HOME,
     Band,
 )
-from draft_fusion.workshop.balance.blame import Culprit, coaches_play, odd_ones, suspects
+from draft_fusion.workshop.balance.blame import coaches_play, culprits, odd_ones, suspects
 from draft_fusion.workshop.balance.comparison import Difference, largest_first
 from draft_fusion.workshop.balance.estimates import Estimate, beyond, real
 from draft_fusion.workshop.balance.figures import Figures, is_fairer
-from draft_fusion.workshop.balance.findings.colours import by_colour, cards_of, fault_text
+from draft_fusion.workshop.balance.findings.colours import by_colour, cards_of, fault_finding
 from draft_fusion.workshop.balance.findings.finding import Finding, graded, listed
 from draft_fusion.workshop.balance.findings.rookies import outlier_findings, with_figures
 from draft_fusion.workshop.balance.strong_play import Reason
@@ -103,12 +103,15 @@ class CheckFindings:
             )
             cards = [card for colour in colours for card in cards_of(deck, colour, part)]
             yield Finding(_TOPIC, "note", text, cards, disputed[0].size)
-        scores = self._strong.coaches
-        for colour, strong in odd_ones(self._strong.standings).items():
-            if not _is_known(scores[colour], self._plain.coaches[colour], FAIR):
-                fault = fault_text(deck, Culprit(colour, strong, part), shown(scores[colour]))
-                cards, size = cards_of(deck, colour, part), abs(scores[colour].value - 0.5)
-                yield _in_strong_play(Finding("coaches", "problem", fault, cards, size))
+        plain, strong = self._plain, self._strong
+        if not all(
+            _is_known(strong.coaches[colour], plain.coaches[colour], FAIR)
+            for colour in odd_ones(strong.standings)
+        ):
+            known = {(c.colour, c.strong) for c in culprits(deck, self._rules, plain)}
+            for culprit in culprits(deck, self._rules, strong):
+                if (culprit.colour, culprit.strong) not in known:
+                    yield _in_strong_play(fault_finding(deck, strong, culprit, {}))
 
     def _rookies(self) -> Iterator[Finding]:
         for topic, what in (

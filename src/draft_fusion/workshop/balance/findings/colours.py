@@ -35,7 +35,7 @@ def colour_findings(deck: Deck, rules: Rules, figures: Figures) -> Iterator[Find
     blamed = {culprit.colour for culprit in found}
     dragged = {c: figures.coaches[c] for c in sorted(real(figures.coaches, *FAIR) - blamed)}
     for culprit in found:
-        yield _fault(deck, figures, culprit, dragged if culprit is found[0] else {})
+        yield fault_finding(deck, figures, culprit, dragged if culprit is found[0] else {})
     if not found:
         yield _no_fault(rules, figures.coaches)
     pairs = {
@@ -65,7 +65,7 @@ def by_colour(scores: Mapping[Colour, Estimate]) -> Text:
     return Joined(Joined([COLOUR_NAMES[colour], shown(e)], " ") for colour, e in scores.items())
 
 
-def fault_text(deck: Deck, culprit: Culprit, score: Text) -> Text:
+def _fault_text(deck: Deck, culprit: Culprit, score: Text) -> Text:
     star, coach = star_name(deck, culprit.colour), coach_name(deck, culprit.colour)
     about = {"star": star, "coach": coach, "score": score}
     strong, weak = {
@@ -93,7 +93,7 @@ def fault_text(deck: Deck, culprit: Culprit, score: Text) -> Text:
     return strong if culprit.strong else weak
 
 
-def _fault(
+def fault_finding(
     deck: Deck, figures: Figures, culprit: Culprit, dragged: Mapping[Colour, Estimate]
 ) -> Finding:
     colour, _, part = culprit
@@ -111,13 +111,13 @@ def _fault(
         else:
             more.append(Text("Alone, the Star scores {star} and the Coach {coach}.", **about))
     elif part == "both":
-        more.append(Text("A full report tells the two apart."))
+        more.append(Text("A larger, full report tells the two apart."))
     if dragged:
         more.append(Text("That throws the others off too: {scores}.", scores=by_colour(dragged)))
     return Finding(
         "stars" if part == "star" else "coaches",
         "problem",
-        Joined([fault_text(deck, culprit, score), *more], " "),
+        Joined([_fault_text(deck, culprit, score), *more], " "),
         cards_of(deck, colour, part),
         abs(measure.value - 0.5),
     )
