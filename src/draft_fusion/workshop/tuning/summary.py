@@ -1,4 +1,4 @@
-"""The tuner's result for a terminal."""
+"""The tuner's result in lines, for a terminal or the Workshop."""
 
 from collections.abc import Iterator
 
@@ -20,25 +20,31 @@ def change_line(tuning: Tuning, number: int) -> Text:
     return Joined([f"{number}. ", label_of(deck, change), ": ", values], "")
 
 
+def coach_lines(tuning: Tuning) -> Iterator[Text]:
+    for colour, score in tuning.after.coaches.items():
+        before = tuning.before.coaches[colour] if tuning.changes else None
+        yield Effect("coaches", colour.value, before, score, None).text(tuning.original)
+
+
+def provenance(tuning: Tuning) -> Text:
+    return Text(
+        "Bot on both sides: {bot}. Games: {games}. Seed: {seed}.",
+        bot=tuning.bot,
+        games=Number(tuning.total_games),
+        seed=tuning.seed,
+    )
+
+
 def _lines(tuning: Tuning) -> Iterator[Text | str]:
     deck = tuning.original
     yield from (tuning.summary, "")
-    for colour, score in tuning.after.coaches.items():
-        before = tuning.before.coaches[colour] if tuning.changes else None
-        yield _indented(2, Effect("coaches", colour.value, before, score, None).text(deck))
+    yield from (_indented(2, line) for line in coach_lines(tuning))
     if tuning.changes:
         yield from ("", Text("The changes, each with the figure without it and with it:"))
     for number, (change, effect) in enumerate(zip(tuning.changes, tuning.effects, strict=True), 1):
         yield _indented(3 - len(str(number)), change_line(tuning, number))
         yield from (_indented(7, text) for text in (effect.text(deck), *losses_of(deck, change)))
-    yield from ("", *tuning.notes)
-    games = Number(tuning.total_games)
-    yield Text(
-        "Bot on both sides: {bot}. Games: {games}. Seed: {seed}.",
-        bot=tuning.bot,
-        games=games,
-        seed=tuning.seed,
-    )
+    yield from ("", *tuning.notes, provenance(tuning))
 
 
 def _indented(spaces: int, text: Text) -> Text:
