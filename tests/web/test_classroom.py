@@ -1,6 +1,8 @@
 """Thirty pupils behind one address, under the default limits."""
 
+import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from types import SimpleNamespace
 
@@ -8,6 +10,7 @@ import pytest
 
 from draft_fusion.web.http import limits, tokens
 from draft_fusion.web.http.limits import CodeGuesses, Limits
+from tests.web.groups import SIMPLE, Group
 from tests.web.servers import wait_for
 from tests.web.visitors import over, play_together, refusal
 
@@ -53,6 +56,28 @@ def test_a_class_joins_with_typos_plays_and_opens_every_review(serve, visit, rng
     wait_for(lambda: all(job.ended_at for job in list(server.lobby.jobs._jobs.values())), 300)
     for (pupil, table), job in zip(seats, jobs, strict=True):
         assert "sides" in pupil.get(f"api/tables/{table}/review/{job}").json()
+
+
+def test_a_class_joins_one_link_finds_partners_and_finishes_its_games(serve, visit):
+    server = serve(**asdict(DEFAULTS))
+    group, devices = Group(visit(server), rules=SIMPLE), [visit(server) for _ in range(PUPILS)]
+
+    def play(seat):
+        """The first twenty play their neighbour, and the rest the computer."""
+        pupil = pupils[seat]
+        if seat >= 20:
+            return pupil.play().finish(random.Random(seat))
+        while not (table := pupil.search(pupils[seat ^ 1])["table"]):
+            time.sleep(1)  # As their page does.
+        return pupil.visitor.sit(table).finish(random.Random(seat))
+
+    with ThreadPoolExecutor(PUPILS) as everybody:
+        pupils = [*everybody.map(lambda device: group.join(device, "Anna", another=True), devices)]
+        assert all(map(over, everybody.map(play, range(PUPILS))))
+    results = group.results()
+    assert (results["between_people"]["games"], results["against_computer"]["games"]) == (10, 10)
+    assert len({pupil["name"] for pupil in results["pupils"]}) == PUPILS
+    assert [sum(pupil["results"].values()) for pupil in results["pupils"]] == [1] * PUPILS
 
 
 def test_the_sustained_rates_cover_a_class_that_never_rests():

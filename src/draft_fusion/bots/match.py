@@ -151,10 +151,15 @@ def _interval(pairs: Array) -> tuple[float, float, float]:
     padded = pairs + (shares % 1 == 0)
     mean = float(np.average(shares, weights=padded))
     tosses = count * mean * (1 - mean) / float(np.average((shares - mean) ** 2, weights=padded))
+    return score, *wilson(score, tosses)
+
+
+def wilson(score: float, tosses: float) -> tuple[float, float]:
+    """The 95% interval of a share of so many coin tosses."""
     pull = _Z**2 / tosses
     centre = (score + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * (score * (1 - score) + pull / 4)) / (1 + pull)
-    return score, max(0.0, min(score, centre - reach)), min(1.0, max(score, centre + reach))
+    return max(0.0, min(score, centre - reach)), min(1.0, max(score, centre + reach))
 
 
 def _compiled_pairs(codec: Codec, bots: Array, seed: int, pairs: range) -> _Batch:

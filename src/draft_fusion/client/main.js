@@ -25,6 +25,8 @@ const serverScreens = {
   watch: tableScreen,
   join: joinScreen,
   workshop: async (visit) => (await import("./workshop/screen.js")).workshopScreen(visit),
+  groups: async (visit) => (await import("./groups/screens.js")).groupsScreen(visit),
+  group: async (visit) => (await import("./groups/screens.js")).groupScreen(visit),
 };
 
 document.addEventListener("rules", showRules);

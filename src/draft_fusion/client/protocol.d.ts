@@ -27,6 +27,15 @@ interface Rematch {
   id: string | null;
   watch: Watch | null;
 }
+interface TableGroup {
+  id: string;
+  title: string;
+  dots: boolean;
+  voice: boolean;
+  players: Partial<Sides<number | null>>;
+  comments: Partial<Sides<string>>;
+  comment_length: number;
+}
 interface DeckLabel {
   name: string;
   built_in: boolean;
@@ -46,6 +55,7 @@ interface Table {
   resigned: Side | null;
   spectators: number;
   rematch: Rematch;
+  group: TableGroup | null;
   id: string;
   deck: string;
   deck_label: DeckLabel | null;
@@ -408,16 +418,16 @@ interface Review {
   turning_points: TurningPoint[];
 }
 interface NewTable {
+  deck?: string | null;
+  rules?: Record<string, unknown>;
+  sums_to?: 10 | 20 | null;
   kind: "computer" | "shared" | "online";
   side?: Side;
   level?: string | null;
   names?: Sides<string>;
   sums?: Sides<boolean>;
-  rules?: Record<string, unknown>;
   hints?: boolean;
   fair_start?: boolean;
-  deck?: string | null;
-  sums_to?: 10 | 20 | null;
 }
 interface Retry {
   n: number;
@@ -435,6 +445,148 @@ interface Child {
   games: number;
   tally: Tally;
   practise: Practice[];
+}
+interface OwnedLink {
+  id: string;
+  title: string;
+  deck: string;
+  deck_label: DeckLabel;
+  rules: Rules;
+  hints: boolean;
+  sums: boolean;
+  sums_to: number | null;
+  dots: boolean;
+  voice: boolean;
+  closed: boolean;
+  created: number;
+  revision: number;
+  players: number;
+  games: number;
+}
+interface GroupLink {
+  id: string;
+  title: string;
+  deck: string;
+  deck_label: DeckLabel;
+  rules: Rules;
+  hints: boolean;
+  sums: boolean;
+  sums_to: number | null;
+  dots: boolean;
+  voice: boolean;
+  closed: boolean;
+  created: number;
+}
+interface GroupLinks {
+  owned: OwnedLink[];
+  joined: GroupLink[];
+}
+interface GroupPlayer {
+  number: number;
+  name: string;
+}
+interface GroupRoom {
+  id: string;
+  title: string;
+  deck: string;
+  deck_label: DeckLabel;
+  rules: Rules;
+  hints: boolean;
+  sums: boolean;
+  sums_to: number | null;
+  dots: boolean;
+  voice: boolean;
+  closed: boolean;
+  created: number;
+  here: GroupPlayer[];
+  owner: boolean;
+}
+interface GroupJoined {
+  player: GroupPlayer | null;
+  namesakes: GroupPlayer[];
+}
+interface GroupSeeker {
+  number: number;
+  name: string;
+  wants_you: boolean;
+}
+interface GroupSearch {
+  table: string | null;
+  others: GroupSeeker[];
+}
+interface GroupSeat {
+  name: string;
+  player: number | null;
+  coach: Colour | null;
+  points: number;
+  comment: string;
+}
+interface GroupGame {
+  number: number;
+  ended: number;
+  kind: "computer" | "shared" | "online";
+  seats: Sides<GroupSeat>;
+  result: "home" | "away" | "draw" | null;
+  resigned: Side | null;
+  counted: boolean;
+}
+interface Share {
+  value: number;
+  low: number;
+  high: number;
+  n: number;
+}
+interface GroupScores {
+  games: number;
+  home: Share | null;
+  coaches: Record<Colour, Share | null>;
+}
+interface LevelScore {
+  title: string;
+  people: Share | null;
+}
+interface Pupil {
+  number: number;
+  name: string;
+  results: Results;
+  tally: Tally;
+  missed: Practice[];
+}
+interface GroupResults {
+  id: string;
+  title: string;
+  deck: string;
+  deck_label: DeckLabel;
+  rules: Rules;
+  hints: boolean;
+  sums: boolean;
+  sums_to: number | null;
+  dots: boolean;
+  voice: boolean;
+  closed: boolean;
+  created: number;
+  revision: number;
+  players: number;
+  games: number;
+  finished: GroupGame[];
+  unreadable: number;
+  between_people: GroupScores;
+  against_computer: GroupScores;
+  levels: LevelScore[];
+  picks: Record<string, Share | null>;
+  pupils: Pupil[];
+}
+interface Interval {
+  value: number;
+  low: number;
+  high: number;
+}
+interface BotFigures {
+  bot: string;
+  games: number;
+  home: Interval | null;
+  coaches: Record<Colour, Interval | null>;
+  picks: Record<string, Interval | null>;
 }
 interface Greeting {
   type: "hello";

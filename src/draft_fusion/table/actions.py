@@ -34,6 +34,8 @@ async def want_rematch(lobby: Lobby, table: Table, caller: Caller, want: bool) -
         people = [side for side, seat in metadata.seats.items() if not seat.level]
         if want and not all(metadata.seats[side].holder for side in people):
             raise RefusedError(Code.NOT_NOW, Text("The other player has left this table."))
+        if want and metadata.group:
+            await lobby.admit_group_game(metadata.group.id)
         for side in metadata.sides_of(caller.visitor):
             metadata = metadata.with_seat(side, wants_rematch=want)
         if not all(metadata.seats[side].wants_rematch for side in people):
@@ -50,6 +52,7 @@ async def want_rematch(lobby: Lobby, table: Table, caller: Caller, want: bool) -
 
 async def agree_to_hints(table: Table, visitor: str, on: bool) -> None:
     async with table.changing():
+        table.check_not_fixed()
         metadata = table.metadata
         for side in metadata.sides_of(visitor):
             metadata = metadata.with_seat(side, hints=on)
@@ -59,6 +62,7 @@ async def agree_to_hints(table: Table, visitor: str, on: bool) -> None:
 async def switch_sums(table: Table, side: Side, visitor: str, on: bool) -> None:
     async with table.changing():
         table.check_seat(side, visitor)
+        table.check_not_fixed()
         await table.save(table.metadata.with_seat(side, sums=on))
 
 

@@ -42,6 +42,9 @@ class Lobby:
         """Comes before making a game."""
         await self.bots.wait_until_ready()
 
+    async def admit_group_game(self, link_id: str) -> None:
+        """Comes before the rematch of a group's game."""
+
     def admit_loaded_table(self) -> None:
         """Comes before keeping another table in memory."""
 

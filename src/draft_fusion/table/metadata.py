@@ -22,6 +22,7 @@ from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.outgoing import Answer, Kind, Series, Status
 
 NAME_LENGTH = 30
+COMMENT_LENGTH = 200
 # These would reorder the text around a name.
 _DIRECTION_MARKS = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 
@@ -30,20 +31,21 @@ def new_id() -> str:
     return secrets.token_hex(10)
 
 
-class _Stored(BaseModel):
+class Stored(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     def replace(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
 
-class Seat(_Stored):
+class Seat(Stored):
     """`holder` is a visitor's digest. A taken seat has none if it is the computer's, or left.
 
     `first` marks the player who made the game. Where no seat has it, that is home.
     `wins` are this player's in the games that led, by rematches, to this one.
     `answers` says what came of each question put to a child. `solved` is what older clients
     report: tries only, without the questions that were skipped or the misses before a reload.
+    In a group's game, `player` is a number in that group, and `comment` is for its owner.
     """
 
     name: str = ""
@@ -57,6 +59,8 @@ class Seat(_Stored):
     answers: dict[str, Answer] = {}
     wants_rematch: bool = False
     wins: int = 0
+    player: int | None = None
+    comment: str = ""
     ladder: int = LADDER
 
     @model_validator(mode="before")
@@ -75,7 +79,7 @@ class Seat(_Stored):
         return self.taken and not (self.holder or self.level)
 
 
-class Summary(_Stored):
+class Summary(Stored):
     """Enough of a position to list a game without replaying it."""
 
     n: int
@@ -88,7 +92,7 @@ class Summary(_Stored):
         return Summary(n=n, to_move=view.to_move, points=view.points, result=view.result)
 
 
-class DeckLabel(_Stored):
+class DeckLabel(Stored):
     """What a deck was called when a game began. It stays so if that game scales the cards."""
 
     name: str = ""
@@ -98,7 +102,16 @@ class DeckLabel(_Stored):
         return {"name": self.name, "built_in": self.built_in}
 
 
-class Metadata(_Stored):
+class Group(Stored):
+    """The link that a game came from. Its rules, hints and sums cannot be changed at the table."""
+
+    id: str
+    title: str
+    dots: bool
+    voice: bool
+
+
+class Metadata(Stored):
     """`rematch` and `follows` are the ids of the next table and the one before.
 
     `draws` are among the games before. With `fair_start`, the head start is for going second.
@@ -116,6 +129,7 @@ class Metadata(_Stored):
     fair_start: bool = False
     retry: bool = False
     deck_label: DeckLabel | None = None
+    group: Group | None = None
     watch_key: str = Field(default_factory=new_id)
 
     @model_validator(mode="after")
@@ -130,9 +144,9 @@ class Metadata(_Stored):
 
     @property
     def hints(self) -> bool:
-        """Against the computer they need nobody's consent; between people, everybody's."""
-        seated = (seat for seat in self.seats.values() if seat.taken)
-        return self.kind == "computer" or all(seat.hints for seat in seated)
+        """Against the computer they need nobody's consent, unless the game is a group's."""
+        people = (seat for seat in self.seats.values() if seat.taken and not seat.level)
+        return (self.kind == "computer" and not self.group) or all(seat.hints for seat in people)
 
     @property
     def free_side(self) -> Side | None:
@@ -173,13 +187,17 @@ class Metadata(_Stored):
         return Side.AWAY if away_is_first else Side.HOME
 
     def for_rematch(self, summary: Summary) -> "Metadata":
-        """Each player takes the other side, with their head start. A fair start stays put."""
+        """Each player takes the other side, with their head start.
+
+        A fair start stays put, and so do a group's rules.
+        """
         series = self.series(self.result(summary))
         seats = {
             side.other: seat.replace(
                 first=side is self._first_side,
                 solved={},
                 answers={},
+                comment="",
                 wants_rematch=False,
                 wins=series["wins"][side],
             )
@@ -192,11 +210,12 @@ class Metadata(_Stored):
         }
         return Metadata(
             kind=self.kind,
-            rules=rules,
+            rules=self.rules if self.group else rules,
             seats=seats,
             draws=series["draws"],
             fair_start=self.fair_start,
             deck_label=self.deck_label,
+            group=self.group,
         )
 
 
@@ -242,6 +261,14 @@ def checked_name(name: str) -> str:
     if not all(map(_fits_a_name, name)):
         raise DraftFusionError(Text("A name cannot hold line breaks or control characters."))
     return name
+
+
+def checked_comment(comment: str) -> str:
+    comment = unicodedata.normalize("NFC", comment.strip())
+    if len(comment) > COMMENT_LENGTH or not all(map(_fits_a_name, comment)):
+        text = Text("A comment is one line of at most {n} characters.", n=COMMENT_LENGTH)
+        raise DraftFusionError(text)
+    return comment
 
 
 def trimmed_name(name: str) -> str:

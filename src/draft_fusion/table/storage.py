@@ -28,6 +28,14 @@ class SavedTable(NamedTuple):
     holders: Sequence[str] = ()
 
 
+class SavedResult(NamedTuple):
+    """A finished game's copy for a group's link. `played` is its dice, shuffles and moves."""
+
+    link: str
+    result: str
+    played: str
+
+
 class Change(NamedTuple):
     """One step from `revision` to the next, stored whole or not at all. None means unchanged."""
 
@@ -41,6 +49,7 @@ class Change(NamedTuple):
     holders: Sequence[str] | None = None
     rematch: SavedTable | None = None
     used_code: str | None = None
+    result: SavedResult | None = None
 
 
 class Storage(Protocol):

@@ -1,6 +1,6 @@
 """The questions that a child is asked in the simple game, and what came of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from draft_fusion.game.events import Attacked, Defended, Scored, Stopped
 from draft_fusion.game.game import Game
@@ -73,8 +73,20 @@ def children(games: Sequence[Metadata], visitor: str, language: str) -> list[out
     ]
 
 
-def _practise(seats: list[Seat]) -> list[out.Practice]:
-    """The questions that were not right at the first try when they last came up, worst first."""
+def missed(seats: Sequence[Seat]) -> list[out.Practice]:
+    """The questions that were ever not right at the first try, worst first."""
+    return _questions(seats, lambda answers: not all(map(_at_first_try, answers)))
+
+
+def _practise(seats: Sequence[Seat]) -> list[out.Practice]:
+    """Those that were not right at the first try when they last came up."""
+    return _questions(seats, lambda answers: not _at_first_try(answers[0]))
+
+
+def _questions(
+    seats: Sequence[Seat], is_wanted: Callable[[list[out.Answer]], bool]
+) -> list[out.Practice]:
+    """The seats come newest first, and so do the answers that `is_wanted` is given."""
     history: dict[tuple[str, ...], list[out.Answer]] = {}
     for seat in seats:
         for answer in reversed(seat.answers.values()):
@@ -87,6 +99,6 @@ def _practise(seats: list[Seat]) -> list[out.Practice]:
             "first_try": sum(map(_at_first_try, answers)),
         }
         for answers in history.values()
-        if not _at_first_try(answers[0])
+        if is_wanted(answers)
     ]
     return sorted(wanted, key=lambda one: one["first_try"] - one["asked"])

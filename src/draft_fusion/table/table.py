@@ -11,6 +11,7 @@ from draft_fusion.game.game import Game
 from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
+from draft_fusion.table.group_results import saved_result
 from draft_fusion.table.metadata import Metadata, Summary, new_id
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.refusals import Code, RefusedError
@@ -112,6 +113,7 @@ class Table:
             holders=sorted(metadata.holders),
             rematch=rematch,
             used_code=used_code,
+            result=saved_result(metadata, self.summary, self.game),
         )
         self.metadata = metadata
         for listener in list(self.listeners):
@@ -144,7 +146,9 @@ class Table:
             summary = Summary.of(self.summary.n + 1, public)
             new_chance = game.chances_met != self.game.chances_met
             chance = json.dumps(game.chance()) if new_chance else None
-            await self._store(summary, move=(summary.n, str(game.moves[-1])), chance=chance)
+            result = saved_result(self.metadata, summary, game)
+            played = summary.n, str(game.moves[-1])
+            await self._store(summary, move=played, chance=chance, result=result)
             self.game, self.public, self.summary = game, public, summary
             acknowledge(False)
             self._announce()
@@ -154,6 +158,7 @@ class Table:
         self.check_seat(side, visitor)
         self.check_playing()
         if not self.metadata.hints:
+            self.check_not_fixed()
             raise RefusedError(Code.FORBIDDEN, Text("Hints need both players to agree."))
         if n != self.summary.n:
             raise RefusedError(Code.STALE, Text("The game has moved on since that move."))
@@ -175,6 +180,11 @@ class Table:
     def check_over(self) -> None:
         if self.status != "over":
             raise RefusedError(Code.UNFINISHED, Text("That has to wait until the game is over."))
+
+    def check_not_fixed(self) -> None:
+        if self.metadata.group:
+            text = Text("The group's link decides about hints and sums.")
+            raise RefusedError(Code.FORBIDDEN, text)
 
     def _played_since(self, n: int, move: Move) -> tuple[Move, ...]:
         """The moves after state `n`, less the other line-up: the two are made at the same time."""

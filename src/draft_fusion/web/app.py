@@ -21,11 +21,12 @@ from draft_fusion.web.http.requests import refusal_response
 from draft_fusion.web.lobby import ServerLobby
 from draft_fusion.web.process_settings import tune_process
 from draft_fusion.web.routes import codes, files, jobs, sockets, tables
+from draft_fusion.web.routes.groups import routes as groups
 from draft_fusion.web.routes.workshop import routes as workshop
 from draft_fusion.web.storage.sweep import keep_sweeping
 
 # The last takes every request under api/ that is left.
-ROUTERS = (sockets.router, codes.router, jobs.router, workshop.router, files.router, tables.router)
+ROUTERS = [part.router for part in (sockets, codes, jobs, workshop, groups, files, tables)]
 
 
 def make_app(lobby: ServerLobby, site: Site) -> ASGIApp:

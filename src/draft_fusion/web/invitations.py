@@ -1,6 +1,8 @@
 """Codes that give a seat: to a guest, or to its holder's other device."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from draft_fusion.game.moves import Side
 from draft_fusion.locales import Text
@@ -30,17 +32,20 @@ async def offer_to_move(lobby: ServerLobby, table: Table, visitor: str) -> str:
     return code
 
 
-async def look_up(
-    lobby: ServerLobby, typed: str, visitor: str, address: str
-) -> tuple[CodeRow, Table]:
+@contextmanager
+def guessing(lobby: ServerLobby, visitor: str, address: str) -> Iterator[None]:
     """Codes are short, so wrong guesses are rationed. Each is paid for before it is tried."""
     if not lobby.wrong_codes.take(visitor, address):
         raise RefusedError(Code.TOO_MANY, Text("That is too many wrong codes. Wait a little."))
-    code = await lobby.storage.find_code(tokens.code_digest(typed))
-    if code is None or (code.expires and code.expires < time.time()):
-        raise _unknown()
+    yield
     lobby.wrong_codes.give_back(visitor, address)
-    return code, await lobby.table(code.table_id)
+
+
+async def look_up(lobby: ServerLobby, digest: str) -> CodeRow:
+    code = await lobby.storage.find_code(digest)
+    if code is None or (code.expires and code.expires < time.time()):
+        raise unknown_code()
+    return code
 
 
 def sides_given(code: CodeRow, table: Table) -> list[Side]:
@@ -48,7 +53,7 @@ def sides_given(code: CodeRow, table: Table) -> list[Side]:
     if code.purpose == "move":
         if sides := table.metadata.sides_of(code.issuer):
             return sides
-        raise _unknown()
+        raise unknown_code()
     if side := table.metadata.free_side:
         return [side]
     raise RefusedError(
@@ -78,7 +83,7 @@ async def accept(
         await table.save(metadata.with_seat(side, holder=visitor, taken=True, **guest))
 
 
-def _unknown() -> RefusedError:
+def unknown_code() -> RefusedError:
     return RefusedError(
         Code.NOT_FOUND, Text("This code is not known, or no longer works. Check it and try again.")
     )

@@ -11,10 +11,11 @@ from draft_fusion.locales import Plural, Text
 from draft_fusion.table.levels import added_level
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.protocol.messages import Caller
-from draft_fusion.table.protocol.refusals import Code, RefusedError, server_full
+from draft_fusion.table.protocol.refusals import Code, RefusedError, server_full, too_fast
 from draft_fusion.table.table import Table, reloaded
 from draft_fusion.web.added_bot import AddedBot
 from draft_fusion.web.bots import ServerBots
+from draft_fusion.web.groups.pairing import Pairing
 from draft_fusion.web.http.limits import (
     BURST_SECONDS,
     CodeGuesses,
@@ -26,6 +27,7 @@ from draft_fusion.web.http.requests import encode
 from draft_fusion.web.jobs.queue import Jobs
 from draft_fusion.web.storage.database import Database
 from draft_fusion.web.storage.deck_store import DeckStore
+from draft_fusion.web.storage.group_store import GroupStore
 from draft_fusion.web.storage.store import SqlStorage
 
 
@@ -44,12 +46,14 @@ class ServerLobby(Lobby):
         self.record_bytes, self.unread_bytes = limits.record_bytes, limits.unread_bytes
         self.heartbeat_seconds = limits.heartbeat_ms / 1000
         self.kept_decks = DeckStore(database, limits)
+        self.groups, self.pairing = GroupStore(database, limits), Pairing()
         self.uploading_bytes = 0
         self.sockets: Counter[str] = Counter()
         self.wrong_codes = CodeGuesses(limits)
         rate = limits.messages_per_address
         self._messages = RateLimiter(rate, rate * BURST_SECONDS)
         self._new_tables = RateLimiter(limits.tables_per_hour / 3600, limits.tables_per_hour)
+        self._new_links = RateLimiter(limits.groups_per_hour / 3600, limits.groups_per_hour)
 
     async def admit_game(self, caller: Caller) -> None:
         visitor, limit = caller.visitor, self.limits.games_per_visitor
@@ -63,6 +67,15 @@ class ServerLobby(Lobby):
             )
             raise RefusedError(Code.TOO_MANY, full)
         await super().admit_game(caller)
+
+    async def admit_group_game(self, link_id: str) -> None:
+        await self.groups.open_link(link_id)
+
+    async def admit_link(self, caller: Caller) -> None:
+        """Comes before making a link for a group."""
+        if not self._new_links[caller.address].take():
+            raise too_fast()
+        await self.bots.wait_until_ready()
 
     async def kept_name(self, key: str, visitor: str) -> str | None:
         kept = await self.kept_decks.kept_by(visitor)
@@ -99,6 +112,7 @@ class ServerLobby(Lobby):
             await asyncio.sleep(idle / 4)
             self._unload(lambda table: time.monotonic() - table.last_used > idle)
             self.jobs.tidy()
+            self.pairing.tidy()
 
     def _unload(self, due: Callable[[Table], bool]) -> None:
         for table in list(self.loaded.values()):

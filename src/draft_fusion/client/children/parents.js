@@ -54,7 +54,7 @@ function child({ name, games, tally, practise }) {
 }
 
 /** @param {Tally} tally */
-function counts({ additions, comparisons }) {
+export function counts({ additions, comparisons }) {
   /** @type {[string, (counts: Counts) => number][]} */
   const rows = [
     [t("Right at the first try"), ({ first_try }) => first_try],
@@ -86,7 +86,7 @@ function counts({ additions, comparisons }) {
 }
 
 /** @param {Practice} practice */
-function question({ kind, terms: [a, b], asked, first_try }) {
+export function question({ kind, terms: [a, b], asked, first_try }) {
   const sign = a === b ? "=" : a < b ? "<" : ">";
   const hard = asked - first_try;
   return h(

@@ -76,10 +76,14 @@ export const summary = (mode, settings, names) =>
   ].join(" · ");
 
 /** The kind of game, and each house rule in force. @param {Table} table @param {Hello} hello */
-export function rulesInBrief({ rules, seats }, { house_rules }) {
+export const rulesInBrief = ({ rules, seats }, hello) =>
+  fixedRules(rules, { home: seats.home.name, away: seats.away.name }, hello);
+
+/** @param {Rules} rules a table's or a group's @param {Sides<string>} names @param {Hello} hello */
+export function fixedRules(rules, names, { house_rules }) {
   const { mode } = /** @type {Chosen} */ (rules);
-  // The table may have a larger deck than the one that these fields are for.
+  // The game may have a larger deck than the one that these fields are for.
   const uncapped = house_rules[mode].map((field) => ({ ...field, most: null }));
   const settings = settingsOf({ ...house_rules, [mode]: uncapped }, { ...rules, mode });
-  return summary(mode, settings, { home: seats.home.name, away: seats.away.name });
+  return summary(mode, settings, names);
 }

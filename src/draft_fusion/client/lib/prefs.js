@@ -66,6 +66,17 @@ addEventListener("storage", () => {
   for (const [name, value] of valid()) if (Array.isArray(value)) Reflect.set(prefs, name, value);
 });
 
+/** Puts a group's settings in the place of this tab's own, until the person leaves the screen.
+ * @param {Partial<typeof defaults>} fixed @param {AbortSignal} signal */
+export function override(fixed, signal) {
+  if (signal.aborted) return;
+  const own = Object.fromEntries(
+    Object.keys(fixed).map((name) => [name, Reflect.get(prefs, name)]),
+  );
+  Object.assign(prefs, fixed);
+  signal.addEventListener("abort", () => Object.assign(prefs, own));
+}
+
 /** Stores only what changes, so that two tabs keep each other's settings.
  * @param {Partial<typeof defaults>} changes `rules` adds to the earlier ones; `undefined` removes one */
 export function remember(changes) {

@@ -9,10 +9,10 @@ import { baseAddress } from "../lib/site.js";
 
 /** @typedef {{link: string, code: string | null, qr: string}} Link */
 
-/** @param {string} id @param {"invite" | "watch" | "move"} purpose @param {Hello} hello
- * @returns {Promise<Link>} */
-export const fetchLink = (id, purpose, { network }) =>
-  request("POST", `tables/${id}/links`, { purpose, base: network.addresses[0] ?? baseAddress() });
+/** @param {string} path a table's or a group's, after `api/`
+ * @param {"invite" | "watch" | "move"} purpose @param {Hello} hello @returns {Promise<Link>} */
+export const fetchLink = (path, purpose, { network }) =>
+  request("POST", `${path}/links`, { purpose, base: network.addresses[0] ?? baseAddress() });
 
 /** @param {Event} click */
 async function copy(click) {
@@ -70,7 +70,7 @@ export function showLink(id, purpose, hello) {
   openLoadingDialog(
     "share",
     () => (watch ? t("Invite spectators") : t("Move to another device")),
-    () => fetchLink(id, purpose, hello),
+    () => fetchLink(`tables/${id}`, purpose, hello),
     (link) => [h("p", null, about()), linkCard(link, hello)],
   );
 }

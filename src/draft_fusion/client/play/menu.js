@@ -14,6 +14,7 @@ import { pace } from "../lib/motion.js";
 import { prefs, remember } from "../lib/prefs.js";
 import { site } from "../lib/site.js";
 import { switchSound } from "../lib/sound.js";
+import { backToGroup } from "./group.js";
 import { hintAgreement } from "./hints.js";
 import { showLink } from "./invite.js";
 import { connectionText } from "./status.js";
@@ -77,8 +78,9 @@ export function openMenu(session) {
         !simple &&
           toggle(t("Tips for a first game"), prefs.tips, (tips) => set({ tips, tipsSeen: [] })),
         !simple && toggle(t("Show the odds"), prefs.odds, (odds) => set({ odds })),
-        simple && [table.yours.map(sums), helpSwitches(set)],
+        simple && !table.group && [table.yours.map(sums), helpSwitches(set)],
         table.kind !== "computer" &&
+          !table.group &&
           toggle(
             t("Allow hints for both players"),
             wanted(connection.unanswered("hints").at(-1), table.seats[table.yours[0]].hints),
@@ -86,6 +88,7 @@ export function openMenu(session) {
           ),
         table.kind === "online" &&
           !table.hints &&
+          !table.group &&
           h(
             "p.muted.agreement",
             null,
@@ -120,6 +123,7 @@ export function openMenu(session) {
             button("devices", t("Move to another device"), share("move")),
           ],
         playing && table.yours.map(resign),
+        backToGroup(table),
         button("home", t("Start page"), "#/"),
       ),
       trouble && h("p.warning", { role: "status" }, trouble),

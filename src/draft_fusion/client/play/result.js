@@ -11,6 +11,7 @@ import { h, range } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t, tn } from "../lib/i18n.js";
 import { page } from "../lib/page.js";
+import { backToGroup, commentButton } from "./group.js";
 
 /** @import {Art} from "../board/art.js" */
 
@@ -158,6 +159,8 @@ export function resultPage(state, log, art, rematch, child) {
       ".buttons",
       null,
       rematchControls(table, rematch),
+      backToGroup(table),
+      commentButton(table),
       table.yours.length > 0 && [
         button("graph", t("Review"), `#/review/${table.id}`),
         button("next", t("Step through"), `#/replay/${table.id}`),

@@ -11,7 +11,7 @@ import { draw, h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
-import { prefs, remember } from "../lib/prefs.js";
+import { override, prefs, remember } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
 import { choiceControls, choiceOf, NOTHING } from "./choices.js";
 import { clearAnnouncements, HandOver, placeRevealButton } from "./handover.js";
@@ -53,6 +53,8 @@ export class Session {
     this.connection = connection;
     this.art = art;
     this.near = first.table.yours[0] ?? "home";
+    const { group } = first.table;
+    if (group) override({ simple: art.simple, dots: group.dots, voice: group.voice }, signal);
     this.playback = new Playback(first, {
       changed: () => this.draw(),
       beforeEvent: async (index) => this.#guide?.beforeEvent(index),

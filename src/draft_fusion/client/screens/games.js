@@ -12,7 +12,7 @@ import { headline } from "../play/result.js";
 import { turnTitle } from "../play/session.js";
 
 /** @type {Record<Table["kind"], import("../lib/glyphs.js").Glyph>} */
-const KINDS = { computer: "robot", shared: "people", online: "devices" };
+export const KINDS = { computer: "robot", shared: "people", online: "devices" };
 
 /** How many games a list shows until it is unfolded. */
 const FOLDED = 4;
@@ -132,7 +132,7 @@ async function remove(id, resigns, arrived = false) {
 }
 
 /** @param {Table} table @param {string} when @param {string | undefined} deck */
-function summary(table, when, deck) {
+export function summary(table, when, deck) {
   const { id, status, seats, points } = table;
   let state = status === "over" ? headline(table) : turnTitle(table);
   if (status === "waiting") state = t("Waiting for the other player");

@@ -110,8 +110,12 @@ export async function joinScreen({ root, args: [code], hello, signal }) {
     draw(root, page("narrow", panel()));
   }
 
-  offer = await request("POST", "codes/peek", { code }).catch(fail);
-  if (offer?.yours && !signal.aborted) go(`table/${offer.table.id}`, true);
+  const found = await request("POST", "codes/peek", { code }).catch(fail);
+  offer = found;
+  if (signal.aborted) return undefined;
+  if (found?.purpose === "group") go(`group/${found.group}`, true);
+  else if (found?.purpose === "take_over") go(`groups/take-over/${code}`, true);
+  else if (offer?.yours) go(`table/${offer.table.id}`, true);
   else redraw();
   return undefined;
 }

@@ -22,10 +22,7 @@ export class NewGame {
     /** @type {Mode} */
     this.mode = prefs.simple ? "simple" : "standard";
     this.starts = STARTERS.find((starter) => starter === prefs.starts) ?? STARTERS[0];
-    this.level = levelNamed(
-      hello,
-      prefs.level === "legend" && prefs.ladder < 2 ? "veteran" : prefs.level,
-    );
+    this.level = chosenLevel(hello);
     this.deck = keptDeck(hello)?.key ?? hello.deck;
     this.deckName = keptDeck(hello)?.name;
     this.hints = prefs.hints && this.kind !== "computer";
@@ -117,6 +114,10 @@ export class NewGame {
     };
   }
 }
+
+/** @param {Hello} hello */
+export const chosenLevel = (hello) =>
+  levelNamed(hello, prefs.level === "legend" && prefs.ladder < 2 ? "veteran" : prefs.level);
 
 /** The settings that choose a level. @param {string} level */
 export const withLevel = (level) => ({ level, ladder: 2 });

@@ -86,6 +86,7 @@ export async function startScreen(visit) {
         h("input", { type: "file", accept: ".json,application/json", onchange: openRecord }),
       ),
       !site && button("hand", t("Workshop"), "#/workshop"),
+      !site && button("people", t("Groups"), "#/groups"),
       button("chart", t("For parents"), "#/children"),
       problem && h("p.warning", { role: "alert" }, problem),
     );

@@ -74,7 +74,7 @@ export async function tableScreen(visit) {
     earlier = state.reset ? state.events : [...earlier, ...state.events];
     if (table.status === "waiting") {
       waiting = table;
-      if (table.yours.length) invitation ??= await fetchLink(id, "invite", hello);
+      if (table.yours.length) invitation ??= await fetchLink(`tables/${id}`, "invite", hello);
       return redraw();
     }
     const art = await loadArt(table.deck, table.rules.mode === "simple");

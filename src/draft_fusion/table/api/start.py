@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, cast
 
 from draft_fusion.bots.levels import DEFAULT_LEVEL
+from draft_fusion.cards import Deck
 from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
@@ -16,6 +17,7 @@ from draft_fusion.table.fair_start import fair_start, with_fair_start
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.metadata import (
     NAME_LENGTH,
+    DeckLabel,
     Metadata,
     Seat,
     checked_level,
@@ -29,17 +31,36 @@ from draft_fusion.table.storage import deck_key
 PROTOCOL = 1
 
 
-class NewTable(Message):
+class GameWanted(Message):
+    """The deck and the rules, of one table or of a group's."""
+
+    deck: str | None = None
+    rules: dict[str, Any] = {}  # noqa: RUF012 (pydantic copies defaults)
+    sums_to: Limit | None = None
+
+    async def checked(self, lobby: Lobby, visitor: str) -> tuple[Deck, DeckLabel, Rules]:
+        deck = await lobby.deck(self.deck) if self.deck else lobby.default_deck
+        rules = Rules.from_json(self.rules)
+        rules.check(deck)
+        if self.sums_to and not rules.simple:
+            raise DraftFusionError(Text("Only the simple game can have smaller sums."))
+        return deck, await lobby.deck_label(deck, visitor), rules
+
+    async def scaled(self, lobby: Lobby, deck: Deck) -> Deck:
+        """This takes a while, so it comes after the limits are checked."""
+        if not self.sums_to:
+            return deck
+        return await lobby.bots.run(partial(scaled_deck, deck, self.sums_to))
+
+
+class NewTable(GameWanted):
     kind: out.Kind
     side: Side = Side.HOME
     level: str | None = None
-    names: dict[Side, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    names: dict[Side, str] = {}  # noqa: RUF012
     sums: dict[Side, bool] = {}  # noqa: RUF012
-    rules: dict[str, Any] = {}  # noqa: RUF012
     hints: bool = False
     fair_start: bool = False
-    deck: str | None = None
-    sums_to: Limit | None = None
 
     def seat(self, side: Side, visitor: str, levels: Collection[str]) -> Seat:
         seat = Seat(name=checked_name(self.names.get(side, "")), sums=self.sums.get(side, False))
@@ -75,15 +96,9 @@ async def hello(lobby: Lobby, caller: Caller) -> out.Hello:
 @route("POST tables", 201)
 async def make_table(lobby: Lobby, caller: Caller, body: NewTable) -> out.Created:
     seats = {side: body.seat(side, caller.visitor, lobby.bots.levels) for side in SIDES}
-    deck = await lobby.deck(body.deck) if body.deck else lobby.default_deck
-    rules = Rules.from_json(body.rules)
-    rules.check(deck)
-    if body.sums_to and not rules.simple:
-        raise DraftFusionError(Text("Only the simple game can have smaller sums."))
+    deck, label, rules = await body.checked(lobby, caller.visitor)
     await lobby.admit_game(caller)
-    label = await lobby.deck_label(deck, caller.visitor)
-    if limit := body.sums_to:
-        deck = await lobby.bots.run(partial(scaled_deck, deck, limit))
+    deck = await body.scaled(lobby, deck)
     if body.fair_start:
         rules = with_fair_start(deck, rules)
     metadata = Metadata(

@@ -114,6 +114,18 @@ class Seat(TypedDict):
     hints: bool
 
 
+class TableGroup(TypedDict):
+    """`players` and `comments` are for the reader's own sides."""
+
+    id: str
+    title: str
+    dots: bool
+    voice: bool
+    players: Mapping[Side, int | None]
+    comments: Mapping[Side, str]
+    comment_length: int
+
+
 class Seating(TypedDict):
     """The part of a table that no move changes."""
 
@@ -127,6 +139,7 @@ class Seating(TypedDict):
     resigned: Side | None
     spectators: int
     rematch: Rematch
+    group: TableGroup | None
 
 
 class Table(Seating):

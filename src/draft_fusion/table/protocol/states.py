@@ -13,7 +13,7 @@ from draft_fusion.game.rules import Rules
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.table import sums
-from draft_fusion.table.metadata import DeckLabel, Metadata, Summary
+from draft_fusion.table.metadata import COMMENT_LENGTH, DeckLabel, Metadata, Summary
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.table.protocol.messages import Json
 from draft_fusion.table.protocol.views import view_json
@@ -55,6 +55,22 @@ def seating(
             "id": rematch if yours else None,
             "watch": {"id": rematch, "key": key} if rematch and key else None,
         },
+        "group": _group(metadata, yours),
+    }
+
+
+def _group(metadata: Metadata, yours: list[Side]) -> out.TableGroup | None:
+    """Its id lets anybody join, so a spectator is not told."""
+    if not (group := metadata.group) or not yours:
+        return None
+    return {
+        "id": group.id,
+        "title": group.title,
+        "dots": group.dots,
+        "voice": group.voice,
+        "players": {side: metadata.seats[side].player for side in yours},
+        "comments": {side: metadata.seats[side].comment for side in yours},
+        "comment_length": COMMENT_LENGTH,
     }
 
 
@@ -105,6 +121,7 @@ def state(
     seen, worth = view_json(view, public)
     seats = table.metadata.seats
     children = table.metadata.sides_of(visitor) if table.game.rules.simple else []
+    told = children if table.metadata.group else SIDES
     ended = table.status == "over" and n == table.summary.n
     return {
         "type": "state",
@@ -118,7 +135,7 @@ def state(
         "handover": None,
         "moves": [],
         "refusals": {},
-        "solved": {side: sums.solved(seat) for side, seat in seats.items()},
+        "solved": {side: sums.solved(seat) if side in told else {} for side, seat in seats.items()},
         "answers": {side: seats[side].answers for side in children},
         "tallies": {side: sums.tally([seats[side]]) for side in children if ended},
         "box": box_score(table.game.events(None)) if ended else None,

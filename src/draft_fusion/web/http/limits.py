@@ -29,6 +29,11 @@ class Limits:
     games_per_visitor: int = 1000
     decks_per_visitor: int = 20
     edits_per_hour: int = 10_000
+    groups_per_visitor: int = 50
+    groups_per_hour: int = 100
+    group_players: int = 1000
+    group_sharing: int = 50
+    group_games: int = 2000
     picture_bytes_per_visitor: int = 524_288_000
     picture_bytes: int = 5_242_880_000
     upload_bytes: int = 1_048_576_000

@@ -1,4 +1,4 @@
-"""Visitors' tokens, and codes. Only their digests are ever stored."""
+"""Visitors' tokens, and codes. Only their digests are stored, apart from a group's own code."""
 
 import hashlib
 import hmac

@@ -77,6 +77,30 @@ _MIGRATIONS = (
         visitor TEXT NOT NULL, deck TEXT NOT NULL, parent TEXT NOT NULL, parent_name TEXT,
         differences TEXT NOT NULL, PRIMARY KEY (visitor, deck),
         FOREIGN KEY (visitor, deck) REFERENCES kept_decks ON DELETE CASCADE
+    );
+    CREATE TABLE group_links (
+        id TEXT PRIMARY KEY, code TEXT NOT NULL, digest TEXT NOT NULL UNIQUE, owner TEXT NOT NULL,
+        deck TEXT NOT NULL REFERENCES decks, settings TEXT NOT NULL, created REAL NOT NULL,
+        closed INTEGER NOT NULL DEFAULT 0, revision INTEGER NOT NULL DEFAULT 0,
+        move_digest TEXT UNIQUE, move_expires REAL, bots TEXT
+    );
+    CREATE INDEX group_links_by_owner ON group_links (owner);
+    CREATE INDEX group_links_by_deck ON group_links (deck);
+    CREATE TABLE group_players (
+        link TEXT NOT NULL REFERENCES group_links ON DELETE CASCADE, number INTEGER NOT NULL,
+        name TEXT NOT NULL, as_read TEXT NOT NULL, PRIMARY KEY (link, number),
+        UNIQUE (link, as_read)
+    ) WITHOUT ROWID;
+    CREATE TABLE group_devices (
+        visitor TEXT NOT NULL, link TEXT NOT NULL, number INTEGER NOT NULL,
+        PRIMARY KEY (visitor, link, number),
+        FOREIGN KEY (link, number) REFERENCES group_players ON DELETE CASCADE
+    ) WITHOUT ROWID;
+    CREATE INDEX group_devices_by_player ON group_devices (link, number);
+    CREATE TABLE group_games (
+        link TEXT NOT NULL REFERENCES group_links ON DELETE CASCADE, table_id TEXT NOT NULL,
+        ended REAL NOT NULL, result TEXT NOT NULL, played TEXT NOT NULL,
+        PRIMARY KEY (link, table_id)
     )
     """,
 )

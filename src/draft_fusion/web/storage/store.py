@@ -11,6 +11,7 @@ from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.table.storage import (
     Change,
     ConflictError,
+    SavedResult,
     SavedTable,
     deck_from_json,
     deck_json,
@@ -19,6 +20,7 @@ from draft_fusion.table.storage import (
 from draft_fusion.web.storage.database import Database
 
 _LISTED = "id, deck, sheet, standing, updated"
+TOUCH_LINK = "UPDATE group_links SET revision = revision + 1 WHERE id = ?"
 
 
 class CodeRow(NamedTuple):
@@ -107,6 +109,15 @@ def _update(change: Change, db: Connection) -> None:
         _add_table(change.rematch, db)
     if change.used_code:
         db.execute("DELETE FROM codes WHERE digest = ?", (change.used_code,))
+    if change.result:
+        _keep_result(change.id, change.updated, change.result, db)
+
+
+def _keep_result(table_id: str, ended: float, saved: SavedResult, db: Connection) -> None:
+    """The last sums and a comment come after the game's end. A deleted link keeps nothing."""
+    if db.execute(TOUCH_LINK, (saved.link,)).rowcount:
+        row = saved.link, table_id, ended, saved.result, saved.played
+        db.execute("INSERT OR REPLACE INTO group_games VALUES (?, ?, ?, ?, ?)", row)
 
 
 def _set_holders(table_id: str, holders: Iterable[str], db: Connection) -> None:
@@ -148,7 +159,8 @@ def drop_unused_deck(key: str, db: Connection) -> None:
     db.execute(
         "DELETE FROM decks WHERE key = ? AND NOT EXISTS (SELECT 1 FROM tables WHERE deck = key)"
         " AND NOT EXISTS (SELECT 1 FROM kept_decks WHERE deck = key)"
-        " AND NOT EXISTS (SELECT 1 FROM draft_steps WHERE deck = key)",
+        " AND NOT EXISTS (SELECT 1 FROM draft_steps WHERE deck = key)"
+        " AND NOT EXISTS (SELECT 1 FROM group_links WHERE deck = key)",
         (key,),
     )
 

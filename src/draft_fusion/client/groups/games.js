@@ -1,0 +1,158 @@
+/** For the designer: scores, comments, picks, and the finished games with their records. */
+
+import { SIDES } from "../board/sides.js";
+import { download, request } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
+import { t } from "../lib/i18n.js";
+import { KINDS } from "../screens/games.js";
+import { Attempt } from "./attempt.js";
+import { picks, scores } from "./scores.js";
+import { moment } from "./wording.js";
+
+/** How many entries a list shows until it is unfolded. */
+const FOLDED = 8;
+
+export class GamesTab {
+  /** @type {BotFigures | undefined} */
+  #bots;
+  #unfolded = new Set();
+
+  /** @param {string} id the link's @param {import("../board/art.js").Art} art @param {() => void} redraw */
+  constructor(id, art, redraw) {
+    this.id = id;
+    this.art = art;
+    this.redraw = redraw;
+    this.attempt = new Attempt(redraw);
+  }
+
+  loadBots() {
+    this.attempt.run(async () => {
+      this.#bots = await request("POST", `groups/${this.id}/bots`);
+    });
+  }
+
+  #botStatus() {
+    if (this.#bots) return null;
+    if (!this.attempt.problem) {
+      return h(
+        "p.muted",
+        { role: "status" },
+        t("The bots are playing their games. The first time takes longer."),
+      );
+    }
+    const again = () => {
+      this.loadBots();
+      this.redraw();
+    };
+    return [this.attempt.warning(), button("again", t("Try again"), again)];
+  }
+
+  /** @template T
+   * @param {string} selector @param {T[]} entries @param {(entry: T) => HTMLElement} show */
+  #folded(selector, entries, show) {
+    const open = this.#unfolded.has(selector);
+    const onclick = () => {
+      if (!this.#unfolded.delete(selector)) this.#unfolded.add(selector);
+      this.redraw();
+    };
+    return [
+      h(selector, null, (open ? entries : entries.slice(0, FOLDED)).map(show)),
+      entries.length > FOLDED &&
+        h(
+          "button.disclosure",
+          { type: "button", "aria-expanded": open, onclick },
+          t("Show all: {count}", { count: entries.length }),
+          glyph("next"),
+        ),
+    ];
+  }
+
+  /** @param {GroupResults} results */
+  view(results) {
+    const { finished } = results;
+    const comments = finished.flatMap((game) =>
+      SIDES.filter((side) => game.seats[side].comment).map((side) => ({ game, side })),
+    );
+    const cards = picks(results, this.#bots, this.art);
+    /** @type {(key: string, title: string, ...body: import("../lib/dom.js").Child[]) => HTMLElement} */
+    const panel = (key, title, ...body) => h("section.panel", { key }, h("h2", null, title), body);
+    return [
+      !finished.length && h("p.muted.nothing", null, t("No game has ended yet.")),
+      panel("scores", t("Scores"), this.#botStatus(), scores(results, this.#bots, this.art)),
+      comments.length > 0 &&
+        panel("comments", t("Comments"), this.#folded("ul.comments", comments, comment)),
+      cards.length > 0 &&
+        panel(
+          "picks",
+          t("Picks"),
+          h(
+            "p.muted",
+            null,
+            t(
+              "How often a card was kept when it was on offer, with the surest favourites first. The line marks one in three. The computer's picks are left out.",
+            ),
+          ),
+          this.#folded(".scores-grid", cards, (card) => card),
+        ),
+      finished.length > 0 &&
+        panel(
+          "finished",
+          t("Finished games"),
+          this.#folded("ul.finished", finished, (game) => entry(game, this.art)),
+          h(
+            ".buttons",
+            null,
+            button("download", t("All records (ZIP)"), () =>
+              download(`groups/${this.id}/records.zip`),
+            ),
+            spreadsheetButton(this.id),
+          ),
+        ),
+    ];
+  }
+}
+
+/** @param {string} id the link's */
+export const spreadsheetButton = (id) =>
+  button("chart", t("Spreadsheet (XLSX)"), () =>
+    download(`groups/${id}/results.xlsx?utc_offset=${-new Date().getTimezoneOffset()}`),
+  );
+
+/** @param {{game: GroupGame, side: Side}} written */
+const comment = ({ game: { number, seats }, side }) =>
+  h(
+    "li",
+    { key: `${number} ${side}` },
+    h("q", null, h("bdi", null, seats[side].comment)),
+    h("small", null, h("bdi", null, seats[side].name), ` · ${t("game {n}", { n: number })}`),
+  );
+
+/** @param {GroupGame} game @param {import("../board/art.js").Art} [art] */
+export function entry({ number, ended, kind, seats, result, resigned, counted }, art) {
+  const team = (/** @type {Side} */ side) => {
+    const { coach, name } = seats[side];
+    return h("span.team", null, coach && art?.emblem(coach), h("bdi", null, name));
+  };
+  const about = [
+    t("game {n}", { n: number }),
+    result && result !== "draw" ? t("{name} won", { name: seats[result].name }) : t("a draw"),
+    resigned && t("{name} resigned", { name: seats[resigned].name }),
+    !counted && t("not in the scores"),
+    moment(ended),
+  ];
+  return h(
+    "li",
+    { key: number },
+    glyph(KINDS[kind]),
+    h(
+      "p",
+      null,
+      team("home"),
+      h("b", null, ` ${seats.home.points}:${seats.away.points} `),
+      team("away"),
+    ),
+    h("small", null, about.filter(Boolean).join(" · ")),
+  );
+}

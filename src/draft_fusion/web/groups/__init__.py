@@ -1,0 +1,1 @@
+"""One link for a group: its settings, pairing its players, and what its owner sees."""

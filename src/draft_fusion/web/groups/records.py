@@ -1,0 +1,49 @@
+"""A link's finished games as one ZIP of records. It runs as a job."""
+
+import io
+import json
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+from draft_fusion.cards import Deck
+from draft_fusion.game import records
+from draft_fusion.game.moves import Move
+from draft_fusion.game.rules import Rules
+from draft_fusion.locales import Text
+from draft_fusion.table.group_results import GroupResult
+from draft_fusion.web.jobs.worker import Report
+from draft_fusion.web.storage.database import connect_read_only
+from draft_fusion.web.storage.group_store import IN_ORDER
+
+
+def records_zip(database: Path, link_id: str, deck: Deck, language: str, report: Report) -> bytes:
+    """The files are numbered as the games are on the owner's page."""
+    out = io.BytesIO()
+    query = f"SELECT result, played {IN_ORDER}"
+    with (
+        closing(connect_read_only(database)) as db,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        for number, (result, played) in enumerate(db.execute(query, (link_id,)), 1):
+            try:
+                archive.writestr(f"game-{number:04}.json", _record(result, played, deck, language))
+            except (ValueError, TypeError):
+                note = Text("This saved game cannot be read.").render(language)
+                archive.writestr(f"game-{number:04}.txt", note)
+    return out.getvalue()
+
+
+def _record(result: str, played: str, deck: Deck, language: str) -> str:
+    metadata = GroupResult.model_validate_json(result).metadata
+    dice, shuffles, moves = json.loads(played)
+    record = records.to_json(
+        metadata.names(language),
+        Rules.from_json(metadata.rules),
+        deck,
+        dice,
+        shuffles,
+        [Move.parse(move) for move in moves],
+        metadata.resigned,
+    )
+    return json.dumps(record, ensure_ascii=False, indent=1) + "\n"

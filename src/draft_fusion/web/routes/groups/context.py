@@ -1,0 +1,47 @@
+"""What the groups' routes share: a link as its players and its owner are told it."""
+
+from typing import cast
+
+from fastapi import Request
+
+from draft_fusion.table.protocol import outgoing as out
+from draft_fusion.web.groups.messages import GroupLink, OwnedLink
+from draft_fusion.web.groups.settings import Settings
+from draft_fusion.web.http.requests import visitor_of
+from draft_fusion.web.routes.context import lobby_of
+from draft_fusion.web.storage.group_store import Link, no_such_link
+
+
+async def own_link(request: Request, link_id: str) -> Link:
+    """The only way to a link's results."""
+    visitor, link = visitor_of(request), await lobby_of(request).groups.link(link_id)
+    if link.owner != visitor:
+        raise no_such_link()
+    return link
+
+
+def link_json(link: Link) -> GroupLink:
+    fixed = Settings.of(link)
+    return {
+        "id": link.id,
+        "title": fixed.title,
+        "deck": link.deck,
+        "deck_label": fixed.deck_label.to_json(),
+        "rules": cast(out.Rules, fixed.rules),
+        "hints": fixed.hints,
+        "sums": fixed.sums,
+        "sums_to": fixed.sums_to,
+        "dots": fixed.dots,
+        "voice": fixed.voice,
+        "closed": bool(link.closed),
+        "created": int(link.created),
+    }
+
+
+def owned_json(link: Link) -> OwnedLink:
+    return {
+        **link_json(link),
+        "revision": link.revision,
+        "players": link.players,
+        "games": link.games,
+    }
