@@ -88,5 +88,5 @@ def test_a_folder_is_dropped_or_chosen_and_then_changed_card_by_card(person, tmp
 
     person.page.reload()
     assert shows(person.find(".gallery [data-key=R03] .card"), BROWN)
-    expect(person.find(".deck-list li")).to_have_count(2)
+    expect(person.find(".unsaved .summary b")).to_have_text("2 unsaved changes")
     assert len(person.errors) == 1 and "400" in person.errors.pop()

@@ -79,7 +79,7 @@ def test_from_a_wrong_file_through_the_report_and_the_pdf_to_a_game(person):
     person.click("Test the balance")
     person.page.wait_for_selector(".findings", timeout=PATIENCE * 1000)
     expect(person.find(".findings .problem").filter(has_text=NAME)).to_have_count(1)
-    expect(person.find(".report > p span").last).to_contain_text("B: The built-in deck")
+    expect(person.find(".report .tested span").last).to_contain_text("B: The built-in deck")
     inspect(person)
     with person.page.expect_popup() as popup:
         person.click("Open the full report", "link")
@@ -117,9 +117,9 @@ def test_a_hungarian_designer_keeps_decks_on_a_phone(visit):
     expect(person.find("h1")).to_have_text("Műhely")
 
     choose(person, "W" * 60 + ".csv", (DECKS / "hungarian-excel.csv").read_bytes())
-    expect(person.find("#deck-title")).to_have_text("W" * 30)
+    expect(person.find("#deck-title")).to_have_text("W" * 14 + "…" + "W" * 15)
     person.click("Egyensúly", "tab")
-    person.press(".summary")
+    person.press(".options .summary")
     person.press("input[value=rules]")
     person.press("input[value=thorough]")
     person.press(".options > .primary")
@@ -128,7 +128,8 @@ def test_a_hungarian_designer_keeps_decks_on_a_phone(visit):
     person.click("Mégse")
     expect(person.find(".options > .primary")).to_be_focused()
 
-    person.find("#tab-balance").press("ArrowRight")
+    person.find("#tab-tune").click()
+    person.find("#tab-tune").press("ArrowRight")
     expect(person.find("#tab-print")).to_be_focused()
     person.page.wait_for_selector(".sheet svg")
     inspect(person, SIZES)

@@ -2,68 +2,46 @@
 
 import { chooser, dropDown } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { glyph } from "../lib/glyphs.js";
 import { language, t } from "../lib/i18n.js";
-import { Report } from "./report.js";
-import { rulesForm, rulesInWords, usualRules } from "./rules.js";
+import { announce } from "../lib/notices.js";
+import { changePlan, planOf, reportOf } from "./plan.js";
+import { reportView } from "./report.js";
+import { rulesFolder, rulesForm } from "./rules.js";
+import { promise, showResult, sizeChooser, startButton } from "./study-form.js";
 
 /** @import {Workshop} from "./workshop.js" */
 
 const GAMES = { quick: 10_000, usual: 100_000, thorough: 500_000 };
 
 /** @param {Workshop} workshop */
-const freshPlan = ({ details }) => ({
-  size: /** @type {keyof typeof GAMES} */ ("usual"),
-  rules: usualRules(details),
-  rulesOpen: false,
-  compare: /** @type {"nothing" | "deck" | "rules"} */ ("nothing"),
-  otherDeck: "",
-  otherRules: /** @type {ReturnType<typeof usualRules>} */ ({
-    ...usualRules(details),
-    head_start: { home: 0, away: 1 },
-  }),
-  /** @type {Report | null} */
-  report: null,
-});
-
-/** By deck, for as long as the page lives. @type {Map<string, ReturnType<typeof freshPlan>>} */
-const plans = new Map();
-
-/** @param {Workshop} workshop */
 export function balancePanel(workshop) {
-  const plan = plans.get(workshop.key) ?? freshPlan(workshop);
-  plans.set(workshop.key, plan);
-  /** @param {Partial<typeof plan>} changes */
-  const set = (changes) => {
-    Object.assign(plan, changes);
-    workshop.redraw();
-  };
+  const plan = planOf(workshop);
+  const report = reportOf(workshop);
+  const set = (/** @type {Partial<typeof plan>} */ changes) => changePlan(workshop, changes);
   const others = workshop.decks.filter(({ key }) => key !== workshop.key);
-  // The newest other deck is most likely this one's last version.
+  // Where no earlier version is known, the newest other deck is most likely one.
   const other =
     others.find(({ key }) => key === plan.otherDeck) ??
+    others.find(({ key }) => key === workshop.saved) ??
+    others.find(({ key }) => key === workshop.draft.origin?.key) ??
     others.find(({ key }) => key !== workshop.hello.deck) ??
     others[0];
 
   /** @param {Event} event */
-  function start(event) {
+  async function start(event) {
     event.preventDefault();
-    if (plan.report?.job.busy) return;
     const against = {
       nothing: null,
       deck: other && { deck: other.key, rules: plan.rules },
       rules: { deck: workshop.key, rules: plan.otherRules },
     }[plan.compare];
     const order = { deck: workshop.key, rules: plan.rules, games: GAMES[plan.size], against };
-    plan.report = new Report(order);
-    plan.report.run();
+    if (!(await report.start(order))) return;
+    announce(t("The report is ready."));
+    showResult();
   }
 
-  /** @type {(size: keyof typeof GAMES, title: string) => [typeof size, HTMLElement[]]} */
-  const size = (name, title) => [
-    name,
-    [h("b", null, title), h("small", null, GAMES[name].toLocaleString(language))],
-  ];
+  const count = (/** @type {keyof typeof GAMES} */ size) => GAMES[size].toLocaleString(language);
   /** @type {[typeof plan.compare, string][]} */
   const rivals = [
     ["nothing", t("Nothing")],
@@ -87,59 +65,25 @@ export function balancePanel(workshop) {
   const form = h(
     "form.options",
     { onsubmit: start },
-    chooser(
-      "size",
+    sizeChooser(
       t("Games to play"),
-      [size("quick", t("Quick")), size("usual", t("Usual")), size("thorough", t("Thorough"))],
+      { quick: count("quick"), usual: count("usual"), thorough: count("thorough") },
       plan.size,
       (value) => set({ size: value }),
     ),
-    h(
-      "button.summary",
-      {
-        type: "button",
-        "aria-expanded": plan.rulesOpen,
-        onclick: () => set({ rulesOpen: !plan.rulesOpen }),
-      },
-      h("b", null, t("House rules")),
-      h("small", null, rulesInWords(plan.rules, workshop.details)),
-      glyph("next"),
-    ),
-    plan.rulesOpen &&
-      h(
-        ".inset",
-        { key: "own", role: "group", "aria-label": t("House rules") },
-        rulesForm("mode", plan.rules, workshop.details, (rules) => set({ rules })),
-      ),
+    rulesFolder(plan.rules, workshop.details, (rules) => set({ rules })),
     chooser("compare", t("Compare with"), rivals, plan.compare, (compare) => set({ compare })),
     comparison,
-    plan.report?.job.status(t("The bots are playing…")),
-    !plan.report?.job.busy &&
-      h(
-        "button.button.primary",
-        { type: "submit", "data-focus": 1 },
-        glyph("chart"),
-        t("Test the balance"),
-      ),
+    report.status(t("The bots are playing…")),
+    !report.busy && startButton("chart", t("Test the balance")),
   );
-  return h(".columns.balance", null, form, plan.report?.view() ?? promise());
+  return h(".columns.balance", null, form, reportView(workshop) ?? about());
 }
 
-/** Shown until there is a report: what one will tell. */
-const promise = () =>
-  h(
-    ".promise",
-    null,
-    h("h3", null, t("Is the deck fair?")),
-    h("p", null, t("Two bots play it thousands of times. The report tells you:")),
-    h(
-      "ul",
-      null,
-      [
-        t("what starting is worth, and the head start that evens it"),
-        t("whether one Coach beats the others"),
-        t("which Rookies are too strong or too weak"),
-        t("which moves matter, and how much skill counts"),
-      ].map((line) => h("li", null, glyph("tick"), line)),
-    ),
-  );
+const about = () =>
+  promise(t("Is the deck fair?"), t("Two bots play it thousands of times. The report tells you:"), [
+    t("what starting is worth, and the head start that evens it"),
+    t("whether one Coach beats the others"),
+    t("which Rookies are too strong or too weak"),
+    t("which moves matter, and how much skill counts"),
+  ]);

@@ -9,7 +9,10 @@ import { language, t, tn } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { remember } from "../lib/prefs.js";
 import { go } from "../lib/router.js";
+import { whenSaved } from "./changes.js";
+import { otherTabs } from "./draft.js";
 import { messageOf } from "./job.js";
+import { forgetPlan } from "./plan.js";
 import { fileWarnings, forgetLastFile, matchButton, upload } from "./upload.js";
 
 /** @import {Workshop} from "./workshop.js" */
@@ -22,7 +25,7 @@ export function deckList(workshop) {
       forgetLastFile();
       workshop.open(key).catch(toast);
     };
-    const current = key === workshop.key && !upload.open;
+    const current = key === workshop.saved && !upload.open && !workshop.foreign;
     return h(
       "li",
       { key },
@@ -44,7 +47,7 @@ export function deckHeading(workshop) {
     ".name",
     null,
     h("h2", { id: "deck-title", tabindex: -1 }, workshop.name),
-    workshop.key !== workshop.hello.deck && [
+    workshop.saved !== workshop.hello.deck && [
       iconButton("pencil", t("Rename the deck"), () => rename(workshop)),
       iconButton("bin", t("Remove the deck"), () => remove(workshop).catch(toast)),
     ],
@@ -54,22 +57,51 @@ export function deckHeading(workshop) {
     ".deck-heading",
     null,
     h("div", null, name, h("p.muted", null, count)),
-    button("hoop", t("Play with this deck"), () => play(workshop), true),
+    button("hoop", t("Play with this deck"), () => whenSaved(workshop, play), true),
+    button("people", t("Playtest with a group"), () => whenSaved(workshop, share)),
   );
 }
 
+/** In place of a deck that the address names, and this browser does not keep.
+ * @param {Workshop} workshop */
+export const foreignPanel = (workshop) =>
+  h(
+    "section.panel.foreign",
+    { key: "foreign", "aria-labelledby": "deck-title" },
+    h("h2", { id: "deck-title", tabindex: -1 }, t("This deck is not in your Workshop")),
+    h(
+      "p",
+      null,
+      t(
+        "A deck's address opens it only in the browser that keeps it. This one belongs to another browser, or was removed.",
+      ),
+    ),
+    h(
+      "p",
+      null,
+      t(
+        "If a friend sent it, ask for a group link: they make one with “Playtest with a group”, and it lets you play their deck.",
+      ),
+    ),
+    h(
+      ".buttons",
+      null,
+      button("hand", t("Show my decks"), () => workshop.open("").catch(toast), true),
+    ),
+  );
+
 /** What the check found. @param {Workshop} workshop */
 export function deckNotices(workshop) {
-  const own = workshop.key !== workshop.hello.deck;
+  const own = workshop.saved !== workshop.hello.deck;
   const answer = upload.last?.answer;
   const warnings = [
     ...new Set([
-      ...(fileWarnings.get(workshop.key)?.[language] ?? []),
+      ...(fileWarnings.get(workshop.saved)?.[language] ?? []),
       ...workshop.details.warnings,
     ]),
   ];
   return [
-    answer?.key === workshop.key &&
+    answer?.key === workshop.saved &&
       h("p.accepted", { role: "status" }, glyph("tick"), verdict(answer, own)),
     warnings.length > 0 &&
       h(
@@ -95,8 +127,11 @@ function verdict({ new: isNew, pictures_only }, own) {
     : t("That file holds the built-in deck, with nothing changed.");
 }
 
-/** @param {Workshop} workshop */
-function play({ key }) {
+/** @param {string} key */
+const share = (key) => go(`groups/new/${key}`);
+
+/** @param {string} key */
+function play(key) {
   remember({ deck: key });
   go("");
 }
@@ -110,8 +145,9 @@ function rename(workshop) {
     async function onsubmit(event) {
       event.preventDefault();
       try {
-        await request("PUT", `workshop/decks/${workshop.key}`, { name });
-        await workshop.open(workshop.key);
+        await request("PUT", `workshop/decks/${workshop.saved}`, { name });
+        otherTabs.postMessage(null);
+        await workshop.open(workshop.saved);
         close();
       } catch (error) {
         problem = messageOf(error);
@@ -138,8 +174,12 @@ async function remove(workshop) {
   const question = t("Remove “{name}”? Games that use it can still be played.", {
     name: workshop.name,
   });
-  if (!(await confirmed(t("Remove the deck"), question, t("Remove")))) return;
-  await request("DELETE", `workshop/decks/${workshop.key}`);
+  const more = workshop.key === workshop.saved ? "" : ` ${t("Its unsaved changes are lost.")}`;
+  if (!(await confirmed(t("Remove the deck"), question + more, t("Remove")))) return;
+  await request("DELETE", `workshop/decks/${workshop.saved}`);
+  otherTabs.postMessage(null);
+  forgetPlan(workshop.saved);
+  fileWarnings.set(workshop.saved, undefined);
   forgetLastFile();
   await workshop.open("");
   document.getElementById("deck-title")?.focus();

@@ -1,12 +1,14 @@
-/** The deck as cards. A tap shows one at full size, and a picture can be dropped on it. */
+/** The deck as cards. A tap opens one in the editor, and a picture can be dropped on it. */
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { backNames, drawing, idOf, isWaiting, openSide } from "./pictures.js";
+import { openEditor } from "./editor.js";
+import { backNames, drawing, idOf, isWaiting } from "./pictures.js";
 
 /** @param {import("./workshop.js").Workshop} workshop */
 export function gallery(workshop) {
-  const { art, details } = workshop;
+  const { art, details, draft } = workshop;
+  const edited = new Set(draft.differences.map(({ card }) => card));
   /** @param {import("./pictures.js").Side} side @param {string} [label] */
   const card = (side, label) =>
     h(
@@ -19,9 +21,10 @@ export function gallery(workshop) {
           "aria-haspopup": "dialog",
           "aria-label": label,
           "aria-busy": isWaiting(side),
-          onclick: () => openSide(workshop, side),
+          onclick: () => openEditor(workshop, side),
         },
         drawing(workshop, side),
+        !side.back && edited.has(side.owner) && h("span.edited", null, t("changed")),
       ),
     );
   /** @param {string} title @param {DeckRow["kind"][]} kinds */
@@ -36,7 +39,7 @@ export function gallery(workshop) {
   const ours = t("The rulebook lists no cards, so these names and values are our own.");
   return [
     details.built_in && h("p.muted", null, ours),
-    h("p.muted", null, t("To give a card your own picture, tap it, or drop the picture on it.")),
+    h("p.muted", null, t("Tap a card to change it. You can also drop a picture on it.")),
     group(t("Stars and Coaches"), "star", "coach"),
     group(t("Rookies"), "rookie"),
     h("h3", null, t("Card backs")),

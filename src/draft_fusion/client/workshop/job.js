@@ -16,6 +16,17 @@ export const onProgress = (listener, signal) =>
 
 export const changed = () => changes.dispatchEvent(new Event("change"));
 
+/** Redraws a dialog with the page, until it closes. @param {import("../lib/dialog.js").Dialog} dialog */
+export async function follow({ redraw, closed }) {
+  const open = new AbortController();
+  onProgress(redraw, open.signal);
+  await closed;
+  open.abort();
+}
+
+/** @param {unknown} error */
+const isOffline = (error) => error instanceof ApiError && error.code === "offline";
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
@@ -24,6 +35,8 @@ export class Job {
   #now = { id: "", state: "queued", progress: 0, ahead: 0, error: null };
   #stopped = false;
   problem = "";
+  /** The problem is the connection, so the work itself may be going on. */
+  cutOff = false;
 
   get id() {
     return this.#now.id;
@@ -37,17 +50,52 @@ export class Job {
 
   /** Says whether it got done. @param {string} path after `api/workshop/` @param {object} order */
   async run(path, order) {
+    await this.order(path, order);
+    return this.finish();
+  }
+
+  /** @param {string} path after `api/workshop/` @param {object} order */
+  async order(path, order) {
+    this.problem = "";
     changed();
+    await this.#begin(request("POST", `workshop/${path}`, order));
+  }
+
+  /** Takes up a job from before a reload. Says whether the server has it. @param {string} id */
+  async find(id) {
+    await this.#begin(request("GET", `jobs/${id}`));
+    return Boolean(this.id);
+  }
+
+  /** @param {Promise<any>} answer */
+  async #begin(answer) {
     try {
-      this.#now = await request("POST", `workshop/${path}`, order);
+      this.#take(await answer);
       if (this.#stopped) await this.#stop();
     } catch (error) {
-      this.problem = messageOf(error);
+      this.#fail(error);
     }
+  }
+
+  /** Says whether it got done. */
+  async finish() {
     await this.#watch(() => this.busy, POLL_MS);
     // The server keeps a result only for a while, and its links must go when it does.
     this.#watch(() => this.done, KEPT_POLL_MS);
     return this.done;
+  }
+
+  /** @param {import("./workshop.js").Progress} now */
+  #take(now) {
+    this.#now = now;
+    this.problem = now.error?.message ?? "";
+    this.cutOff = false;
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.problem = messageOf(error);
+    this.cutOff = isOffline(error);
   }
 
   /** @param {() => boolean} going @param {number} pause between looks, in milliseconds */
@@ -58,13 +106,11 @@ export class Job {
       await new Promise((resolve) => setTimeout(resolve, pause));
       if (!going()) return;
       try {
-        this.#now = await request("GET", `jobs/${this.id}`);
-        this.problem = this.#now.error?.message ?? "";
+        this.#take(await request("GET", `jobs/${this.id}`));
         missed = 0;
       } catch (error) {
         // A phone that dozes off should not lose a minute's work.
-        const offline = error instanceof ApiError && error.code === "offline";
-        if (!offline || ++missed > OFFLINE_POLLS) this.problem = messageOf(error);
+        if (!isOffline(error) || ++missed > OFFLINE_POLLS) this.#fail(error);
       }
     }
     changed();

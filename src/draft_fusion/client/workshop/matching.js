@@ -7,11 +7,11 @@ import { t } from "../lib/i18n.js";
 /** @import {Checked, Heading} from "./workshop.js" */
 
 /**
- * `matches` holds the designer's choices by heading, and is changed in place.
+ * `matches` holds the designer's choices by heading.
  * @param {Checked} answer @param {Map<string, string>} matches
- * @param {() => void} redraw @param {() => unknown} submit
+ * @param {(heading: string, column: string) => void} match @param {() => unknown} submit
  */
-export function matchingForm({ headings, missing, columns }, matches, redraw, submit) {
+export function matchingForm({ headings, missing, columns }, matches, match, submit) {
   const columnOf = (/** @type {Heading} */ { text, column }) => matches.get(text) ?? column ?? "";
   const label = (/** @type {string} */ name) =>
     columns[name][0].toUpperCase() + columns[name].slice(1).replace("_", " ");
@@ -20,10 +20,7 @@ export function matchingForm({ headings, missing, columns }, matches, redraw, su
   function row(heading) {
     const chosen = columnOf(heading);
     /** @param {Event} event */
-    const onchange = (event) => {
-      matches.set(heading.text, inputOf(event).value);
-      redraw();
-    };
+    const onchange = (event) => match(heading.text, inputOf(event).value);
     /** @type {(value: string, words: string) => HTMLElement} */
     const option = (value, words) => h("option", { value, selected: value === chosen }, words);
     return h(

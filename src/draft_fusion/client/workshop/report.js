@@ -1,75 +1,86 @@
-/** One balance report: its job, then its findings and links to the full report. */
+/** A balance report's findings, each with its cards to edit, and links to the full report. */
 
-import { addressOf, request } from "../lib/api.js";
+import { addressOf } from "../lib/api.js";
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
-import { language, t } from "../lib/i18n.js";
-import { announce } from "../lib/notices.js";
-import { changed, Job, messageOf } from "./job.js";
+import { t, tn } from "../lib/i18n.js";
+import { openEditor } from "./editor.js";
+import { folder } from "./fields.js";
 import { fileLink } from "./links.js";
+import { reportOf } from "./plan.js";
+import { chooseTab } from "./tabs.js";
 
-/** @import {Finding} from "./workshop.js" */
+/** @import {Finding, Workshop} from "./workshop.js" */
 
 const MARKS = /** @type {const} */ ({ problem: "flag", note: "bulb", good: "tick" });
+const MOST_UNFOLDED = 4;
 
-export class Report {
-  job = new Job();
-  /** By language. @type {Record<string, import("./workshop.js").Summary>} */
-  #summaries = {};
+/** @param {Workshop} workshop */
+export function reportView(workshop) {
+  const { result, order, job } = reportOf(workshop);
+  if (!result || !order) return null;
+  const { tested, provenance, findings } = result;
+  const verdicts = { problem: t("Problem"), note: t("Worth knowing"), good: t("Fine") };
 
-  /** @param {object} order */
-  constructor(order) {
-    this.order = order;
+  /** @param {string} id */
+  function editButton(id) {
+    const name = workshop.art.name(id);
+    const props = { type: "button", key: id, "aria-label": t("Edit {name}", { name }) };
+    const onclick = () => openEditor(workshop, { owner: id });
+    return h("button.button", { ...props, onclick }, glyph("pencil"), name);
   }
-
-  async run() {
-    if (!(await this.job.run("reports", this.order))) return;
-    try {
-      this.#summaries = await request("GET", `workshop/reports/${this.job.id}`);
-      announce(t("The report is ready."));
-    } catch (error) {
-      this.job.problem = messageOf(error);
-    }
-    changed();
-    const title = document.getElementById("findings-title");
-    if (title && title.getBoundingClientRect().top > innerHeight / 2) title.scrollIntoView();
-  }
-
-  view() {
-    const summary = this.#summaries[language];
-    if (!summary) return null;
-    const { tested, provenance, findings } = summary;
-    const path = `reports/${this.job.id}/report`;
-    const verdicts = { problem: t("Problem"), note: t("Worth knowing"), good: t("Fine") };
-    const item = (/** @type {Finding} */ { verdict, text }) =>
-      h(
-        `li.${verdict}`,
-        null,
-        glyph(MARKS[verdict]),
-        h("p", null, h("b", null, verdicts[verdict]), " ", text),
-      );
-    const title = (/** @type {string} */ words, /** @type {number} */ n) =>
-      h("span", null, tested.length > 1 && h("b", null, `${"AB"[n]}: `), words);
+  /** @param {Finding} finding @param {number} n */
+  function item({ verdict, text, cards, variant }, n) {
+    const isOurs = variant !== "B" || order?.against.deck === order?.deck;
+    const list = () => h(".buttons", null, cards.map(editButton));
+    const count = tn("Edit {n} card", "Edit {n} cards", cards.length);
     return h(
-      "section.report",
-      { "aria-labelledby": "findings-title" },
-      h("h3", { id: "findings-title" }, t("Findings")),
-      h("p.muted", null, tested.map(title)),
-      this.job.done &&
-        h(
-          ".buttons",
-          null,
-          h(
-            "a.button.primary",
-            { href: addressOf(`workshop/${path}.html`), target: "_blank" },
-            glyph("chart"),
-            t("Open the full report"),
-          ),
-          fileLink("HTML", `${path}.html?save=true`),
-          fileLink("JSON", `${path}.json`),
-        ),
-      h("ul.findings", null, findings.map(item)),
-      h("small.muted", null, provenance),
+      `li.${verdict}`,
+      null,
+      glyph(MARKS[verdict]),
+      h(
+        "div",
+        null,
+        h("p", null, h("b", null, verdicts[verdict]), " ", text),
+        isOurs &&
+          cards.length > 0 &&
+          (cards.length > MOST_UNFOLDED ? folder(`finding ${n}`, count, "", list) : list()),
+      ),
     );
   }
+  const title = (/** @type {string} */ words, /** @type {number} */ n) =>
+    h("span", null, tested.length > 1 && h("b", null, `${"AB"[n]}: `), words);
+  const path = `reports/${job?.id}/report`;
+  const links = [
+    h(
+      "a.button.primary",
+      { href: addressOf(`workshop/${path}.html`), target: "_blank" },
+      glyph("chart"),
+      t("Open the full report"),
+    ),
+    fileLink("HTML", `${path}.html?save=true`),
+    fileLink("JSON", `${path}.json`),
+  ];
+  const unfair = findings.some(({ verdict, cards }) => verdict === "problem" && cards.length);
+  return h(
+    "section.report",
+    { "aria-labelledby": "result-title" },
+    h("h3", { id: "result-title" }, t("Findings")),
+    h("p.muted.tested", null, tested.map(title)),
+    order.deck !== workshop.key &&
+      h("p.warning", null, t("These findings are about the deck as it was when it was tested.")),
+    job?.done && h(".buttons", null, links),
+    job?.problem &&
+      h(
+        "p.muted",
+        null,
+        job.cutOff
+          ? job.problem
+          : t("The full report is no longer kept. Test again for a new one."),
+      ),
+    h("ul.findings", null, findings.map(item)),
+    unfair && button("sliders", t("Let the tuner look for a fix"), () => chooseTab("tune")),
+    h("small.muted", null, provenance),
+  );
 }

@@ -1,8 +1,9 @@
-/** House rules for a balance report: the form, and the same in a few words. */
+/** House rules for a report, an estimate or a tuning: the form, and the same in a few words. */
 
 import { chooser } from "../lib/controls.js";
 import { control, modeName, rulesOf, settingsOf, summary } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
+import { folder } from "./fields.js";
 
 /** @import {Chosen, Mode} from "../lib/house-rules.js" */
 /** @import {Details} from "./workshop.js" */
@@ -16,6 +17,12 @@ export const usualRules = ({ house_rules }, mode = "standard") =>
 /** @param {Chosen} rules @param {Details} details */
 export const rulesInWords = (rules, { house_rules }) =>
   summary(rules.mode, settingsOf(house_rules, rules), names());
+
+/** @param {Chosen} rules @param {Details} details @param {(rules: Chosen) => void} change */
+export const rulesFolder = (rules, details, change) =>
+  folder("rules", t("House rules"), rulesInWords(rules, details), () =>
+    rulesForm("mode", rules, details, change),
+  );
 
 /**
  * @param {string} name tells this form's radio buttons from another's

@@ -1,19 +1,20 @@
 /** The Workshop: a designer's decks, and what can be done with the open one. */
 
-import { loadArt } from "../board/art.js";
-import { hello as greet, request } from "../lib/api.js";
 import { all, draw, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { page } from "../lib/page.js";
-import { prefs, remember } from "../lib/prefs.js";
 import { useStyles } from "../lib/styles.js";
 import { balancePanel } from "./balance.js";
-import { deckHeading, deckList, deckNotices } from "./decks.js";
+import { originNote, takeStep, unsavedPanel } from "./changes.js";
+import { deckHeading, deckList, deckNotices, foreignPanel } from "./decks.js";
+import { otherTabs } from "./draft.js";
 import { exportsPanel } from "./exports.js";
 import { gallery } from "./gallery.js";
 import { onProgress } from "./job.js";
+import { current, open, refresh } from "./open-deck.js";
 import { printPanel } from "./printing.js";
 import { tabs } from "./tabs.js";
+import { tunerPanel } from "./tuner.js";
 import {
   acceptDrops,
   filePanel,
@@ -23,55 +24,21 @@ import {
   uploadPanel,
 } from "./upload.js";
 
-/** @import {Workshop} from "./workshop.js" */
-
-const PANELS = { cards: gallery, balance: balancePanel, print: printPanel, files: exportsPanel };
+const PANELS = {
+  cards: gallery,
+  balance: balancePanel,
+  tune: tunerPanel,
+  print: printPanel,
+  files: exportsPanel,
+};
 
 /** `#/workshop/KEY/TAB`; both parts may be left out. @type {import("../lib/router.js").Screen} */
 export async function workshopScreen({ root, args, hello, signal }) {
   let tab = /** @type {keyof typeof PANELS} */ (Object.hasOwn(PANELS, args[1]) ? args[1] : "cards");
-  let latest = 0;
-  await useStyles(import.meta.url, "workshop.css", "options.css");
-  let workshop = await load(hello, args[0]);
-
-  /** @param {Hello} hello @param {string} wanted @returns {Promise<Workshop>} */
-  async function load(hello, wanted) {
-    const builtIn = { key: hello.deck, name: t("Built-in deck") };
-    const decks = [builtIn, ...hello.decks.filter(({ key }) => key !== hello.deck)];
-    const { key, name } = decks.find(({ key }) => key === wanted) ?? decks[1] ?? builtIn;
-    const [art, details] = await Promise.all([
-      loadArt(key),
-      request("GET", `workshop/decks/${key}`),
-    ]);
-    return {
-      hello,
-      key,
-      name,
-      art,
-      details,
-      decks,
-      redraw,
-      open,
-      replace,
-      current: () => workshop,
-    };
-  }
-
-  /** @param {string} old @param {string} key */
-  async function replace(old, key) {
-    if (prefs.deck === old) remember({ deck: key });
-    if (upload.last?.answer.key !== key) forgetLastFile();
-    if (workshop.key === old) await open(key);
-  }
-
-  /** @param {string} key */
-  async function open(key) {
-    const turn = ++latest;
-    const loaded = await load(await greet(), key);
-    if (turn !== latest) return;
-    workshop = loaded;
-    redraw();
-  }
+  await Promise.all([
+    open(args[0] ?? "", hello),
+    useStyles(import.meta.url, "workshop.css", "options.css", "editing.css"),
+  ]);
 
   /** @param {keyof typeof PANELS} chosen */
   function showTab(chosen) {
@@ -80,10 +47,12 @@ export async function workshopScreen({ root, args, hello, signal }) {
     redraw();
   }
 
-  function deckPanel() {
+  /** @param {import("./workshop.js").Workshop} workshop */
+  function deckPanel(workshop) {
     const names = {
       cards: t("Cards"),
       balance: t("Balance"),
+      tune: t("Tuner"),
       print: t("Print"),
       files: t("Export"),
     };
@@ -95,14 +64,16 @@ export async function workshopScreen({ root, args, hello, signal }) {
       "section.panel.deck-panel",
       { key: "deck", "aria-labelledby": "deck-title" },
       deckHeading(workshop),
+      unsavedPanel(workshop) ?? originNote(workshop),
       tabs(t("What to do with the deck"), names, tab, showTab, content),
     );
   }
 
   function redraw() {
     if (signal.aborted) return;
+    const workshop = current();
     // No new entry and no hashchange: a reload comes back here, and Back leaves the Workshop.
-    history.replaceState(null, "", `#/workshop/${workshop.key}/${tab}`);
+    history.replaceState(null, "", `#/workshop/${workshop.foreign || workshop.saved}/${tab}`);
     const header = h(
       "header",
       null,
@@ -110,7 +81,8 @@ export async function workshopScreen({ root, args, hello, signal }) {
       h("p", null, t("Your own cards: play them, test them, print them.")),
     );
     const side = h(".side", null, uploadPanel(workshop), deckList(workshop));
-    draw(root, page("workshop", header, side, filePanel(workshop) ?? deckPanel()));
+    const main = filePanel(workshop) ?? (workshop.foreign ? foreignPanel : deckPanel)(workshop);
+    draw(root, page("workshop", header, side, main));
     if (upload.answered) {
       upload.answered = false;
       const [title] = all(root, "#deck-title");
@@ -121,9 +93,22 @@ export async function workshopScreen({ root, args, hello, signal }) {
     }
   }
 
+  /** In a field of text, these keys undo the typing. @param {KeyboardEvent} event */
+  function undoByKeys(event) {
+    const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+    if (key !== "z" && key !== "y") return;
+    if (document.activeElement?.matches("[type=text], textarea")) return;
+    event.preventDefault();
+    takeStep(current(), key === "y" || event.shiftKey ? "redo" : "undo");
+  }
+
   document.title = `${t("Workshop")} · Draft Fusion`;
-  acceptDrops(() => workshop, signal);
+  // An address that is not this browser's needs its answer on the screen, as a file does.
+  upload.answered ||= Boolean(current().foreign);
+  acceptDrops(current, signal);
   onProgress(redraw, signal);
+  addEventListener("keydown", undoByKeys, { signal });
+  otherTabs.addEventListener("message", refresh, { signal });
   await relabelProblems();
   redraw();
   return undefined;

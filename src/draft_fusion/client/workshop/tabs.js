@@ -2,6 +2,13 @@
 
 import { h } from "../lib/dom.js";
 
+/** As a tap on it would. @param {string} name */
+export function chooseTab(name) {
+  const tab = document.getElementById(`tab-${name}`);
+  tab?.click();
+  tab?.focus();
+}
+
 /**
  * @template {string} T
  * @param {string} label @param {Record<T, string>} names @param {T} chosen

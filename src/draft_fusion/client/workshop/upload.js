@@ -7,10 +7,12 @@ import { glyph } from "../lib/glyphs.js";
 import { language, t, tn } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { bundle, chosenFiles, droppedFiles, isPicture, MOST_MEGABYTES } from "./bundle.js";
+import { otherTabs } from "./draft.js";
 import { messageOf } from "./job.js";
 import { exportPath, fileLink } from "./links.js";
 import { matchingForm } from "./matching.js";
 import { dropPicture } from "./pictures.js";
+import { Stored } from "./stored.js";
 
 /** @import {Checked, Workshop} from "./workshop.js" */
 
@@ -34,11 +36,11 @@ export const upload = {
 };
 
 /** The designer's choice of columns, by file name: a mended file needs no second matching.
- * @type {Map<string, Map<string, string>>} */
-const matchesByFile = new Map();
+ * @type {Stored<[heading: string, column: string][]>} */
+const matchesByFile = new Stored("columns");
 /** What the check said of each deck's file, by key and language.
- * @type {Map<string, Checked["warnings"]>} */
-export const fileWarnings = new Map();
+ * @type {Stored<Checked["warnings"]>} */
+export const fileWarnings = new Stored("warnings");
 /** A deck from the last file, which matching its columns again replaces. @type {string | null} */
 let replaceable = null;
 
@@ -48,11 +50,7 @@ export function forgetLastFile() {
 }
 
 /** @param {File} file */
-function matchesOf({ name }) {
-  const matches = matchesByFile.get(name) ?? new Map();
-  matchesByFile.set(name, matches);
-  return matches;
-}
+const matchesOf = ({ name }) => new Map(matchesByFile.get(name));
 
 /** @param {string} cause @returns {Checked} */
 const refused = (cause) => ({
@@ -75,7 +73,7 @@ async function check(file, onto = "") {
       const bytes = await file.arrayBuffer().catch(() => null);
       if (!bytes) throw new Error(t("The browser could not read it. Choose one saved file."));
       file = new File([bytes], file.name);
-      const query = new URLSearchParams({ name: file.name, onto });
+      const query = new URLSearchParams({ name: file.name, onto, draft: "true" });
       for (const [heading, name] of matchesOf(file)) query.append("column", `${heading}=${name}`);
       answer = await request("POST", `workshop/decks?${query}`, file);
     }
@@ -99,10 +97,11 @@ async function take(workshop, file, again = false) {
   upload.checking = file.name;
   announce(t("Checking {file}…", { file: file.name }));
   workshop.redraw();
-  const onto = workshop.key;
-  const answer = await check(file, onto);
-  if (answer?.key && answer.pictures_only) await workshop.replace(onto, answer.key).catch(toast);
-  else if (answer?.key) await show(workshop, answer.key, Boolean(answer.new)).catch(toast);
+  const answer = await check(file, workshop.foreign ? "" : workshop.saved);
+  if (answer?.key) {
+    await show(workshop, answer.key, Boolean(answer.new) && !answer.pictures_only).catch(toast);
+    otherTabs.postMessage(null);
+  }
   Object.assign(upload, { checking: "", answered: Boolean(answer) });
   workshop.redraw();
 }
@@ -118,7 +117,8 @@ async function takeAll(workshop, entries) {
 
 /** @param {Workshop} workshop @param {string} key @param {boolean} isNew */
 async function show(workshop, key, isNew) {
-  const old = workshop.decks.find((deck) => deck.key === replaceable);
+  // A deck that has been edited since is worth keeping.
+  const old = !workshop.draft.undo && workshop.decks.find((deck) => deck.key === replaceable);
   if (isNew) replaceable = key;
   if (isNew && old) {
     await request("DELETE", `workshop/decks/${old.key}`);
@@ -130,7 +130,7 @@ async function show(workshop, key, isNew) {
 /** Offered beside a deck whose file had columns that were ignored. @param {Workshop} workshop */
 export function matchButton(workshop) {
   const answer = upload.last?.answer;
-  if (answer?.key !== workshop.key || answer.headings.every(({ column }) => column)) return null;
+  if (answer?.key !== workshop.saved || answer.headings.every(({ column }) => column)) return null;
   return button(null, t("Match the columns"), () => {
     Object.assign(upload, { open: true, answered: true });
     workshop.redraw();
@@ -228,9 +228,14 @@ export function filePanel(workshop) {
   const title = answer.key
     ? file.name
     : tn("{file} has {n} problem", "{file} has {n} problems", problems.length, { file: file.name });
+  /** @param {string} heading @param {string} column */
+  const match = (heading, column) => {
+    matchesByFile.set(file.name, [...matchesOf(file).set(heading, column)]);
+    workshop.redraw();
+  };
   const form =
     headings.length > 0 &&
-    matchingForm(answer, matchesOf(file), workshop.redraw, () => take(workshop, file, true));
+    matchingForm(answer, matchesOf(file), match, () => take(workshop, file, true));
   const advice =
     form && missing.length
       ? t("Nothing was kept. Say below which column is which, or change the file's headings.")

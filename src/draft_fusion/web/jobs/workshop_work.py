@@ -1,7 +1,7 @@
 """The Workshop's jobs. The worker imports this, so it imports no routes."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +12,7 @@ from draft_fusion.locales import LANGUAGES
 from draft_fusion.web.jobs.worker import Report
 
 if TYPE_CHECKING:
+    from draft_fusion.bots.workers import Workers
     from draft_fusion.game.rules import Rules
     from draft_fusion.workshop import balance as balancing
     from draft_fusion.workshop.printing import PrintOptions
@@ -88,23 +89,33 @@ class LocalReport:
     figures: bytes
 
 
+def spare_cores() -> "Workers":
+    """One core is left to the live tables."""
+    from draft_fusion.bots.workers import Threads, cores
+
+    return Threads(max(1, cores() - 1))
+
+
+def counting(report: Report, total: int) -> Callable[[int], None]:
+    """Turns “so many more are done” into a share of the total."""
+    done = 0
+
+    def advance(more: int) -> None:
+        nonlocal done
+        done += more
+        report(done / total)
+
+    return advance
+
+
 def balance(
     subject: DeckWithRules, against: DeckWithRules | None, games: int | None, report: Report
 ) -> dict[str, LocalReport]:
     """Every language at once, so that the reader can change theirs without more games."""
-    from draft_fusion.bots.workers import Threads, cores
     from draft_fusion.workshop.balance import Trial, Variant, report_html
 
     trial = Trial(Variant(*subject), against=Variant(*against) if against else None, games=games)
-    played = 0
-
-    def advance(more: int) -> None:
-        nonlocal played
-        played += more
-        report(played / trial.total_games)
-
-    # One core is left to the live tables.
-    found = trial.run(workers=Threads(max(1, cores() - 1)), progress=advance)
+    found = trial.run(workers=spare_cores(), progress=counting(report, trial.total_games))
     return {
         language: LocalReport(
             _summary(found, language),

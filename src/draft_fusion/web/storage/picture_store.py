@@ -19,6 +19,7 @@ _OF_VISITOR = """
         SELECT picture FROM deck_pictures WHERE deck IN (
             SELECT deck FROM kept_decks WHERE visitor = :visitor
             UNION SELECT deck FROM group_links WHERE owner = :visitor
+            UNION SELECT deck FROM draft_steps WHERE visitor = :visitor
             UNION SELECT deck FROM holders JOIN tables ON id = table_id WHERE visitor = :visitor
         )
     )

@@ -68,12 +68,23 @@ def attach_one(deck: Deck, slot: Slot, name: str, data: bytes) -> Deck:
         encoded = encode(data, whole=slot.role != "picture")
     except DraftFusionError as error:
         raise DraftFusionError(Joined([_shown(file), error.text], ": ")) from None
-    hiding = Slot("face", slot.owner) if slot.role == "picture" else None
-    names = {other: name for other, name in deck.pictures.items() if other != hiding}
-    result = deck.with_pictures(names | {slot: encoded.name}, {encoded.name: encoded.picture})
+    names = with_picture(deck, [slot], encoded.name).pictures
+    result = deck.with_pictures(names, {encoded.name: encoded.picture})
     warnings = _warnings(Matched({slot: file}, {}, [], []), {(file, True): encoded}, {})
     result.notes = tuple(map(Problem, warnings))
     return result
+
+
+def with_picture(deck: Deck, slots: Iterable[Slot], name: str | None) -> Deck:
+    """With no name, the picture is removed. An illustration removes the face that would hide it."""
+    pictures = dict(deck.pictures)
+    for slot in slots:
+        pictures.pop(slot, None)
+        if name:
+            pictures[slot] = name
+        if name and slot.role == "picture":
+            pictures.pop(Slot("face", slot.owner), None)
+    return deck.with_pictures(pictures)
 
 
 def _size_check() -> Callable[[File], None]:

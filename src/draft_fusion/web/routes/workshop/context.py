@@ -1,9 +1,9 @@
 """What the Workshop's routes share: a visitor's decks and jobs, and files as replies."""
 
-import itertools
 import re
-from collections.abc import AsyncIterator, Collection, Hashable, Mapping
-from typing import Any
+from collections.abc import AsyncIterator, Hashable, Mapping
+from contextlib import asynccontextmanager
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from fastapi import Request, Response
@@ -13,13 +13,14 @@ from draft_fusion.cards import Deck
 from draft_fusion.cards.pictures import Picture
 from draft_fusion.cards.words import fold
 from draft_fusion.locales import Text
-from draft_fusion.table.metadata import NAME_LENGTH
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.table.storage import deck_key
-from draft_fusion.web.http.requests import address_of, language_of, reply, visitor_of
+from draft_fusion.web.http.requests import address_of, caller_of, language_of, reply, visitor_of
 from draft_fusion.web.jobs.queue import Job
 from draft_fusion.web.jobs.worker import T, Work
 from draft_fusion.web.routes.context import lobby_of
+from draft_fusion.web.routes.workshop.names import unused_name
+from draft_fusion.web.storage import draft_store
 from draft_fusion.web.storage.picture_store import StoredPictures
 
 _CHUNK = 256 * 1024
@@ -43,15 +44,50 @@ async def kept_names(request: Request) -> dict[str, str]:
 
 
 async def named_deck(request: Request, key: str) -> tuple[Deck, str | None]:
-    return await lobby_of(request).deck(key), (await kept_names(request)).get(key)
+    """A draft is named after the deck that it comes from."""
+    lobby, names = lobby_of(request), await kept_names(request)
+    deck, name = await lobby.deck(key), names.get(key)
+    if not name and deck != lobby.default_deck:
+        base = await draft_store.base_of(lobby.database, visitor_of(request), key)
+        if base in names:
+            name = Text("{name}, edited", name=names[base]).render(language_of(request))
+    return deck, name
 
 
-def unused_name(request: Request, name: str, taken: Collection[str]) -> str:
-    """A changed file is kept beside its last version, to be compared with it."""
-    name = name or Text("My deck").render(language_of(request))
-    marks = itertools.chain([""], (f" ({n})" for n in itertools.count(2)))
-    numbered = (name[: NAME_LENGTH - len(mark)] + mark for mark in marks)
-    return next(candidate for candidate in numbered if candidate not in taken)
+async def is_own(request: Request, key: str) -> bool:
+    """Whether the visitor's Workshop lists the deck."""
+    return key == deck_key(lobby_of(request).default_deck) or key in await kept_names(request)
+
+
+async def _check_own(request: Request, key: str) -> None:
+    if not await is_own(request, key):
+        text = Text("This deck was changed or removed. Reload the page.")
+        raise RefusedError(Code.NOT_FOUND, text)
+
+
+class OpenDraft(NamedTuple):
+    """`deck` is `saved`, whose key is `base`, with the unsaved edits."""
+
+    request: Request
+    base: str
+    saved: Deck
+    deck: Deck
+    steps: draft_store.Steps
+
+    async def add_step(self, deck: Deck, files: Mapping[str, Picture] | None = None) -> None:
+        if deck != self.deck:
+            caller = caller_of(self.request)
+            await lobby_of(self.request).kept_decks.add_step(caller, self.base, deck, files)
+
+
+@asynccontextmanager
+async def open_draft(request: Request, base: str) -> AsyncIterator[OpenDraft]:
+    """The visitor's other tabs wait meanwhile, so that each edit starts from the last."""
+    lobby, visitor = lobby_of(request), visitor_of(request)
+    async with lobby.kept_decks.turn_of(visitor):
+        await _check_own(request, base)
+        steps = await draft_store.read(lobby.database, visitor, base)
+        yield OpenDraft(request, base, await lobby.deck(base), await lobby.deck(steps.key), steps)
 
 
 async def keep_changed(request: Request, old: str, deck: Deck, files: Mapping[str, Picture]) -> str:
@@ -60,10 +96,9 @@ async def keep_changed(request: Request, old: str, deck: Deck, files: Mapping[st
     key, names = deck_key(deck), await kept_names(request)
     if key == old:
         return key
-    if old not in names and old != deck_key(lobby.default_deck):
-        raise RefusedError(
-            Code.NOT_FOUND, Text("This deck was changed or removed. Reload the page.")
-        )
+    await _check_own(request, old)
+    if (await draft_store.read(lobby.database, visitor, old)).key != old:
+        raise RefusedError(Code.NOT_NOW, Text("Save or discard the changes to this deck first."))
     if deck == lobby.default_deck:
         await lobby.kept_decks.forget(visitor, old)
         return key

@@ -1,17 +1,10 @@
 """A visitor's decks: checked, kept, renamed, removed and exported."""
 
-import re
-import unicodedata
 from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from draft_fusion.cards import Deck
-from draft_fusion.cards.checks import baskets_that_fit
-from draft_fusion.errors import DraftFusionError
-from draft_fusion.game.rules import form_fields
 from draft_fusion.locales import Text
-from draft_fusion.table.metadata import checked_name, trimmed_name
 from draft_fusion.table.protocol.messages import Message
 from draft_fusion.table.protocol.refusals import Code, RefusedError
 from draft_fusion.table.storage import deck_key
@@ -20,18 +13,19 @@ from draft_fusion.web.jobs import workshop_work
 from draft_fusion.web.routes.context import lobby_of, read_message
 from draft_fusion.web.routes.workshop.context import (
     download,
+    is_own,
     keep_changed,
     kept_names,
     named_deck,
+    open_draft,
     outcome,
     pictures_of,
-    unused_name,
 )
+from draft_fusion.web.routes.workshop.details import deck_details
+from draft_fusion.web.routes.workshop.names import chosen_name, file_title, unused_name
 from draft_fusion.web.routes.workshop.uploads import uploaded
 from draft_fusion.web.storage import picture_store
 from draft_fusion.workshop.files import FORMATS
-from draft_fusion.workshop.pictures.attaching import coarse_warning, slot_name
-from draft_fusion.workshop.printing.typeset import sheets_of
 
 router = APIRouter(prefix="/api/workshop/decks")
 
@@ -41,18 +35,26 @@ class Renaming(Message):
 
 
 @router.post("")
-async def check_and_keep(request: Request, name: str = "", onto: str = "") -> Response:
+async def check_and_keep(
+    request: Request, name: str = "", onto: str = "", draft: bool = False
+) -> Response:
     """Finding problems is what a check is for, so they come as an answer and not as an error."""
     lobby, visitor, language = lobby_of(request), visitor_of(request), language_of(request)
     columns = dict(match.rpartition("=")[::2] for match in request.query_params.getlist("column"))
-    is_own = onto == deck_key(lobby.default_deck) or onto in await kept_names(request)
-    base = await lobby.deck(onto) if is_own else None
+    base = await lobby.deck(onto) if await is_own(request, onto) else None
+    if base and draft:  # So that the deck that comes back has the new pictures alone.
+        base = base.with_pictures({})
     known = set(await picture_store.sizes(lobby.database, visitor))
     async with uploaded(request) as path:
         work = partial(workshop_work.read, path, language, name, columns, base, known)
         deck, files, found = await outcome(request, work)
     if deck is None:
         return reply({"key": None} | found)
+    if found["pictures_only"] and draft:
+        async with open_draft(request, onto) as opened:
+            changed = opened.deck.with_pictures({**opened.deck.pictures, **deck.pictures})
+            await opened.add_step(changed, files)
+        return reply({"key": onto, "new": changed != opened.deck} | found)
     key, names = deck_key(deck), await kept_names(request)
     if found["pictures_only"]:
         return reply(
@@ -60,41 +62,23 @@ async def check_and_keep(request: Request, name: str = "", onto: str = "") -> Re
         )
     if key in names or deck == lobby.default_deck:
         return reply({"key": key, "new": False} | found)
-    stem = re.sub(r"\.\w{1,5}$", "", unicodedata.normalize("NFC", name))
-    title = unused_name(request, trimmed_name(stem), names.values())
+    title = unused_name(request, file_title(name), names.values())
     await lobby.kept_decks.keep(visitor, deck, title, files)
     return reply({"key": key, "new": True} | found, 201)
 
 
 @router.get("/{key}")
 async def details(request: Request, key: str) -> Response:
-    deck, language = await lobby_of(request).deck(key), language_of(request)
-    fit = partial(baskets_that_fit, len(deck.rookies))
-    dpi = await picture_store.sharpness(lobby_of(request).database, key)
-    coarse = coarse_warning({slot_name(s): dpi[n] for s, n in deck.pictures.items() if n in dpi})
-    return reply(
-        {
-            "built_in": deck.cards == Deck.builtin().cards,
-            "warnings": [warning.render(language) for warning in deck.warnings],
-            "print_warnings": [warning.render(language) for warning in coarse],
-            "sheets": {
-                "backs": len(sheets_of(deck)),
-                "no_backs": len(sheets_of(deck, backs=False)),
-            },
-            "baskets": {"standard": fit(), "simple": fit(simple=True)},
-            "house_rules": form_fields(deck),
-        }
-    )
+    return reply(await deck_details(request, await lobby_of(request).deck(key)))
 
 
 @router.put("/{key}")
 async def rename(request: Request, key: str) -> Response:
-    name = checked_name((await read_message(request, Renaming)).name)
+    asked = await read_message(request, Renaming)
     lobby, names = lobby_of(request), await kept_names(request)
     if names.pop(key, None) is None:
         raise RefusedError(Code.NOT_FOUND, Text("There is no such deck."))
-    if not name or name in names.values():
-        raise DraftFusionError(Text("Give the deck a name that none of your others has."))
+    name = chosen_name(asked.name, names.values())
     await lobby.kept_decks.keep(visitor_of(request), await lobby.deck(key), name)
     return Response(status_code=204)
 

@@ -49,14 +49,14 @@ class _JobKey(NamedTuple):
 @router.post("")
 async def order(request: Request) -> Response:
     asked = await read_message(request, ReportOrder)
-    against = await _deck_with_rules(request, asked.against) if asked.against else None
-    about = _JobKey(await _deck_with_rules(request, asked), against, asked.games)
+    against = await deck_with_rules(request, asked.against) if asked.against else None
+    about = _JobKey(await deck_with_rules(request, asked), against, asked.games)
     return accepted(
         request, submit(request, partial(workshop_work.balance, *about), about, long=True)
     )
 
 
-async def _deck_with_rules(request: Request, entry: Entry) -> workshop_work.DeckWithRules:
+async def deck_with_rules(request: Request, entry: Entry) -> workshop_work.DeckWithRules:
     deck, name = await named_deck(request, entry.deck)
     rules = Rules.from_json(entry.rules)
     try:

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from draft_fusion.web.routes.workshop import decks, pictures, prints, reports
+from draft_fusion.web.routes.workshop import decks, drafts, pictures, prints, reports, tunings
 
 router = APIRouter()
-for part in (decks, pictures, reports, prints):
+for part in (decks, drafts, pictures, reports, tunings, prints):
     router.include_router(part.router)

@@ -1,0 +1,154 @@
+/** Unsaved edits. The server holds them for every tab, and this one holds those still to be sent. */
+
+import { ApiError, request } from "../lib/api.js";
+import { t } from "../lib/i18n.js";
+import { announce } from "../lib/notices.js";
+import { changed, messageOf } from "./job.js";
+import { Stored } from "./stored.js";
+
+/** @import {Cells, Draft, Edit, Workshop} from "./workshop.js" */
+/** @typedef {{edits: Edit[], tried?: boolean}} Step */
+
+/** Taps or keys that come faster than this are one step to undo. */
+const PAUSE_MS = 400;
+/** After any other refusal, the same edit may yet be taken. */
+const FINAL = ["invalid", "malformed", "stale", "not_found", "too_large"];
+
+/** @type {Stored<Step[]>} */
+const unsentSteps = new Stored("unsent", "sessionStorage");
+
+/** Tells this browser's other tabs that a deck has changed. */
+export const otherTabs = new BroadcastChannel("draft-fusion.workshop");
+
+/** @param {Edit[]} edits */
+const cellsOf = (edits) => edits.map(({ card, bonus, column }) => [card, bonus, column]).join();
+
+export class Editing {
+  /** Why the last change was refused, or has not been sent. */
+  problem = "";
+  /** @type {Step[]} */
+  #unsent;
+  #turn = /** @type {Promise<unknown>} */ (Promise.resolve());
+  #timer = 0;
+  #show;
+
+  /** @param {string} saved the deck's key @param {(draft: Draft) => void} show */
+  constructor(saved, show) {
+    this.saved = saved;
+    this.path = `workshop/decks/${saved}/draft`;
+    this.#show = show;
+    this.#unsent = unsentSteps.get(saved) ?? [];
+    addEventListener("online", () => this.send());
+  }
+
+  get waiting() {
+    return this.#unsent.length > 0;
+  }
+
+  /** Requests go one at a time, so that the last answer is the newest.
+   * @template T @param {() => Promise<T>} task */
+  inTurn(task) {
+    const done = this.#turn.then(task);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  /** A card as it will be once every edit is sent. @param {Draft} draft @param {string} id */
+  card({ rows }, id) {
+    const cells = { ...rows.find((row) => row.id === id) };
+    const bonuses = rows
+      .filter(({ kind, colour }) => kind === "bonus" && colour === cells.colour)
+      .map((row) => /** @type {Cells} */ ({ ...row }));
+    for (const edit of this.#unsent.flatMap(({ edits }) => edits)) {
+      if (edit.card !== id) continue;
+      const { bonus, column, new: value } = edit;
+      if (bonus === undefined) Reflect.set(cells, column, value);
+      else if (column !== "bonus") Reflect.set(bonuses[bonus] ?? {}, column, value);
+      else if (value) bonuses[bonus] ??= { .../** @type {Cells} */ (value) };
+      else bonuses.splice(bonus, 1);
+    }
+    return { cells: /** @type {Cells} */ (cells), bonuses };
+  }
+
+  /** One step, which is sent after a pause. @param {Edit[]} edits */
+  add(edits) {
+    const last = this.#unsent.at(-1);
+    const repeats = last && !last.tried && cellsOf(last.edits) === cellsOf(edits);
+    if (repeats && edits[0].column !== "bonus") {
+      last.edits = last.edits.map((edit, n) => ({ ...edit, new: edits[n].new }));
+    } else this.#unsent.push({ edits });
+    this.problem = "";
+    this.#store();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.send(), PAUSE_MS);
+  }
+
+  /** Says whether every edit that waited was taken. */
+  send = () => this.inTurn(() => this.#sendAll());
+
+  async #sendAll() {
+    let taken = true;
+    while (this.waiting) {
+      const [step] = this.#unsent;
+      step.tried = true;
+      this.#store();
+      try {
+        const draft = await request("POST", `${this.path}/edits`, { edits: step.edits });
+        this.#unsent.shift();
+        if (taken) this.problem = "";
+        this.#took(draft);
+      } catch (error) {
+        taken = false;
+        const final = error instanceof ApiError && FINAL.includes(error.code);
+        if (final) this.#unsent.shift();
+        await this.#refused(error);
+        if (!final) break;
+      } finally {
+        this.#store();
+      }
+    }
+    return taken;
+  }
+
+  /** A request about the draft, after the edits that wait. It throws what refuses it.
+   * @param {string} method @param {string} path @param {() => object | undefined} body */
+  ask(method, path, body) {
+    return this.inTurn(async () => {
+      if (!(await this.#sendAll())) throw new Error(this.problem);
+      this.problem = "";
+      const answer = await request(method, `${this.path}/${path}`, body());
+      if (answer.rows) this.#took(answer);
+      return answer;
+    });
+  }
+
+  /** @param {"undo" | "redo" | "discard"} verb @param {Workshop} workshop */
+  async step(verb, { current }) {
+    const done = { undo: t("Undone."), redo: t("Done again."), discard: t("Discarded.") };
+    try {
+      await this.ask("POST", verb, () => ({ key: current().key }));
+      announce(done[verb]);
+    } catch (error) {
+      await this.inTurn(() => this.#refused(error));
+    }
+  }
+
+  /** @param {Draft} draft */
+  #took(draft) {
+    this.#show(draft);
+    otherTabs.postMessage(null);
+  }
+
+  /** @param {unknown} error */
+  async #refused(error) {
+    this.problem = messageOf(error);
+    changed();
+    if (error instanceof ApiError && error.code === "stale") {
+      await request("GET", this.path).then(this.#show, () => {});
+    }
+  }
+
+  #store() {
+    unsentSteps.set(this.saved, this.waiting ? this.#unsent : undefined);
+  }
+}

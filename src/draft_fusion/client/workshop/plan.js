@@ -1,0 +1,75 @@
+/** How each deck is tested and tuned, with its last report and tuning. It outlasts a reload. */
+
+import { changed } from "./job.js";
+import { usualRules } from "./rules.js";
+import { Stored } from "./stored.js";
+import { Study, storedStudies } from "./study.js";
+
+/** @import {Summary, Tuning, Workshop} from "./workshop.js" */
+
+/** @param {Workshop} workshop */
+const usualPlan = ({ details }) => ({
+  size: /** @type {"quick" | "usual" | "thorough"} */ ("usual"),
+  rules: usualRules(details),
+  compare: /** @type {"nothing" | "deck" | "rules"} */ ("nothing"),
+  otherDeck: "",
+  otherRules: /** @type {ReturnType<typeof usualRules>} */ ({
+    ...usualRules(details),
+    head_start: { home: 0, away: 1 },
+  }),
+  tuningSize: /** @type {"quick" | "usual"} */ ("usual"),
+  locks: /** @type {string[]} */ ([]),
+  /** The numbers of the last tuning's changes that are not wanted. */
+  refused: /** @type {number[]} */ ([]),
+});
+
+/** @typedef {ReturnType<typeof usualPlan>} Plan */
+
+/** By the saved deck's key. @type {Stored<Partial<Plan>>} */
+const plans = new Stored("plan");
+/** @type {Map<string, Study<any>>} */
+const studies = new Map();
+const KINDS = /** @type {const} */ (["reports", "tunings"]);
+
+/** @param {Workshop} workshop @returns {Plan} */
+export const planOf = (workshop) => ({ ...usualPlan(workshop), ...plans.get(workshop.saved) });
+
+/** @param {Workshop} workshop @param {Partial<Plan>} changes */
+export function changePlan({ saved }, changes) {
+  plans.set(saved, { ...plans.get(saved), ...changes });
+  changed();
+}
+
+/** @param {(typeof KINDS)[number]} kind @param {string} saved */
+function studyOf(kind, saved) {
+  const name = `${kind}.${saved}`;
+  const study = studies.get(name) ?? new Study(kind, name);
+  studies.set(name, study);
+  return study;
+}
+
+/** @param {Workshop} workshop @returns {Study<Summary>} */
+export const reportOf = ({ saved }) => studyOf("reports", saved);
+
+/** @param {Workshop} workshop @returns {Study<Tuning>} */
+export const tuningOf = ({ saved }) => studyOf("tunings", saved);
+
+/** A new version keeps the rules and locks, and any work that was done on its very cards.
+ * @param {string} parent @param {string} key */
+export function inheritPlan(parent, key) {
+  forgetPlan(key);
+  plans.set(key, { ...plans.get(parent), otherDeck: "" });
+  for (const kind of KINDS) {
+    const study = storedStudies.get(`${kind}.${parent}`);
+    if (study?.order.deck === key) storedStudies.set(`${kind}.${key}`, study);
+  }
+}
+
+/** @param {string} key */
+export function forgetPlan(key) {
+  plans.set(key, undefined);
+  for (const kind of KINDS) {
+    storedStudies.set(`${kind}.${key}`, undefined);
+    studies.delete(`${kind}.${key}`);
+  }
+}

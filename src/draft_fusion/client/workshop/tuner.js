@@ -1,0 +1,125 @@
+/** Asks the tuner for changes that make the deck fair, and lists them to accept or refuse. */
+
+import { button, toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { glyph } from "../lib/glyphs.js";
+import { t, tn } from "../lib/i18n.js";
+import { announce } from "../lib/notices.js";
+import { openSaving } from "./changes.js";
+import { locksFolder } from "./locks.js";
+import { changePlan, planOf, tuningOf } from "./plan.js";
+import { rulesFolder } from "./rules.js";
+import { promise, showResult, sizeChooser, startButton } from "./study-form.js";
+
+/** @import {Tuning, Workshop} from "./workshop.js" */
+
+/** Every measurement scales with it. */
+const GAMES = { quick: 10_000, usual: 100_000 };
+
+/** @param {Workshop} workshop */
+export function tunerPanel(workshop) {
+  const { rules, locks, tuningSize } = planOf(workshop);
+  const tuning = tuningOf(workshop);
+
+  /** @param {Event} event */
+  async function start(event) {
+    event.preventDefault();
+    if (tuning.busy) return;
+    const done = tuning.start({ deck: workshop.key, rules, locks, games: GAMES[tuningSize] });
+    changePlan(workshop, { refused: [] });
+    if (!(await done)) return;
+    announce(t("The tuner has finished."));
+    showResult();
+  }
+
+  const form = h(
+    "form.options",
+    { onsubmit: start },
+    sizeChooser(
+      t("How closely to look"),
+      { quick: t("Large faults only"), usual: t("Takes longer") },
+      tuningSize,
+      (size) => changePlan(workshop, { tuningSize: size }),
+    ),
+    rulesFolder(rules, workshop.details, (rules) => changePlan(workshop, { rules })),
+    locksFolder(workshop),
+    tuning.status(t("The tuner is trying changes…")),
+    !tuning.busy && startButton("sliders", t("Tune the deck")),
+  );
+  const about = () =>
+    promise(
+      t("Make the deck fair"),
+      t("The tuner looks for the fewest, smallest changes of value."),
+      [
+        t("it aims at 48–52% for every Coach, and at no Rookie far from the rest"),
+        t("it keeps names, and whatever you lock"),
+        t("it checks the result on fresh games"),
+        t("nothing changes until you accept it"),
+      ],
+    );
+  return h(
+    ".columns.tuner",
+    null,
+    form,
+    tuning.result ? proposal(workshop, tuning.result) : about(),
+  );
+}
+
+/** @param {Workshop} workshop @param {Tuning} found */
+function proposal(workshop, { verdict, summary, notes, scores, changes, provenance }) {
+  const { refused } = planOf(workshop);
+  const wanted = changes.filter(({ number }) => !refused.includes(number));
+
+  /** @param {Tuning["changes"][0]} change */
+  function item({ number, line, effect, notes }) {
+    const others = refused.filter((other) => other !== number);
+    const choose = (/** @type {boolean} */ on) =>
+      changePlan(workshop, { refused: on ? others : [...others, number] });
+    return h(
+      "li",
+      { key: number },
+      toggle(line, !refused.includes(number), choose),
+      h("small.muted", null, effect.text),
+      notes.map((note) => h("small.loss", null, note)),
+    );
+  }
+  async function accept() {
+    const { editing, current } = workshop;
+    editing.add(wanted.flatMap(({ edits }) => edits));
+    if (await editing.send()) openSaving(current());
+    else document.querySelector(".unsaved")?.scrollIntoView();
+  }
+
+  const isFair = verdict === "fair" || verdict === "tuned";
+  const accepting = tn("Accept {n} change", "Accept {n} changes", wanted.length);
+  return h(
+    "section.report.proposal",
+    { "aria-labelledby": "result-title" },
+    h("h3", { id: "result-title" }, t("What the tuner found")),
+    tuningOf(workshop).order?.deck !== workshop.key &&
+      h("p.warning", null, t("This is about the deck as it was when it was tuned.")),
+    h(isFair ? "p.accepted" : "p.warning", null, isFair && glyph("tick"), summary),
+    h(
+      "ul.figures",
+      null,
+      scores.map((score) => h("li", null, score)),
+    ),
+    changes.length > 0 && [
+      h("h4", null, t("Each change, with its figure without it → with it")),
+      h("ul.proposed", null, changes.map(item)),
+      wanted.length > 0 && [
+        wanted.length < changes.length &&
+          h(
+            "p.warning",
+            null,
+            t(
+              "The result above holds only with every change. Yours gets a quick estimate before you save.",
+            ),
+          ),
+        button("tick", accepting, accept, true),
+      ],
+    ],
+    notes.map((note) => h("p.muted", null, note)),
+    h("small.muted", null, provenance),
+  );
+}

@@ -1,0 +1,1 @@
+"""Changing a deck cell by cell, and saying what differs between two of its versions."""
