@@ -1,5 +1,8 @@
 """A client of docs/groups.md, for tests."""
 
+import io
+import zipfile
+
 from tests.web.visitors import over
 
 SIMPLE = {"mode": "simple", "draft": False, "baskets": 2}
@@ -59,6 +62,12 @@ class Member:
     def comment(self, socket, text):
         table = socket.state["table"]
         return self.post("comments", table=table["id"], side=table["yours"][0], text=text)
+
+
+def records_of(group):
+    data = group.owner.get(f"{group.path}/records.zip").raise_for_status().content
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def side_of(socket):

@@ -16,15 +16,9 @@ from python_calamine import CalamineWorkbook
 from draft_fusion import Game
 from draft_fusion.web.groups.results import share
 from draft_fusion.web.storage.sweep import sweep
-from tests.web.groups import SIMPLE, Group, resign, side_of
+from tests.web.groups import SIMPLE, Group, records_of, resign, side_of
 from tests.web.test_pictures import load_dump, remove
 from tests.web.visitors import over, play_together
-
-
-def records_of(group):
-    data = group.owner.get(f"{group.path}/records.zip").raise_for_status().content
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def test_the_figures_are_those_of_the_records(visit, rng):
@@ -57,7 +51,7 @@ def test_the_figures_are_those_of_the_records(visit, rng):
             led = [
                 score(g, side) for g in own for side, c in g.view().coaches.items() if c == colour
             ]
-            assert found == share(sum(led), len(led))
+            assert found == (share(sum(led), len(led)) if led else None)
     people = share(score(games[4], last["yours"][0]), 1)
     assert results["levels"] == [{"title": "Rookie", "people": people}]
 

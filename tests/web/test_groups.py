@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from draft_fusion.web.groups import pairing
-from tests.web.groups import SIMPLE, Group, resign, side_of
+from tests.web.groups import SIMPLE, Group, records_of, resign, side_of
 from tests.web.visitors import over, play_together, refusal
 
 
@@ -80,6 +80,11 @@ def test_the_owner_sees_nothing_of_an_unfinished_game_and_nobody_else_sees_resul
 
     seen = group.owner.get(f"{group.path}/results?seen={before['revision']}").text
     assert "A secret" in seen and table not in seen
+    before = group.results()
+    for socket in (one, other):
+        socket.send("rematch")
+    one.until(lambda state: state["table"]["rematch"]["id"])
+    assert group.results() == before
     for visitor in (anna.visitor, stranger):
         assert visitor.get("api/groups").json()["owned"] == []
         for method, route in [
@@ -108,6 +113,22 @@ def test_one_name_is_two_pupils_or_one_on_two_devices(visit):
     for each in (anna, tomorrow):
         resign(each.play())
     assert [pupil["results"]["lost"] for pupil in group.results()["pupils"][:2]] == [2, 0]
+
+
+def test_the_owner_changes_a_name_everywhere(visit):
+    group = Group(visit())
+    rude, bela = group.join(visit(), "Poo"), group.join(visit(), "Béla")
+    resign(rude.play())
+
+    def rename(number, name, visitor=group.owner):
+        return visitor.http.put(f"{visitor.url}{group.path}/players/{number}", json={"name": name})
+
+    assert refusal(rename(1, "béla")) == refusal(rename(1, " ")) == (400, "invalid")
+    assert refusal(rename(3, "Cili")) == refusal(rename(1, "X", bela.visitor)) == (404, "not_found")
+    rename(1, "Anna").raise_for_status()
+    rude.search()
+    for shown in (group.results(), records_of(group), bela.search()):
+        assert "Anna" in str(shown) and "Poo" not in str(shown)
 
 
 def test_two_pupils_share_a_device(visit, rng):

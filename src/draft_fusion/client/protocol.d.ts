@@ -573,7 +573,7 @@ interface GroupResults {
   between_people: GroupScores;
   against_computer: GroupScores;
   levels: LevelScore[];
-  picks: Record<string, Share | null>;
+  picks: Record<string, Share>;
   pupils: Pupil[];
 }
 interface Interval {

@@ -1,6 +1,7 @@
 """What a group's owner gets of a game: a copy made once it is over, which outlives the table."""
 
 import json
+from collections.abc import Mapping
 
 from draft_fusion.cards import Colour
 from draft_fusion.game.events import Offered, Picked
@@ -20,6 +21,16 @@ class GroupResult(Stored):
     offered: list[str]
     picked: list[str]
 
+    @staticmethod
+    def read(stored: str, names: Mapping[int, str]) -> "GroupResult":
+        """With today's names, by the players' numbers: the owner may have changed one."""
+        result = GroupResult.model_validate_json(stored)
+        metadata = result.metadata
+        for side, seat in metadata.seats.items():
+            if seat.player in names and names[seat.player] != seat.name:
+                metadata = metadata.with_seat(side, name=names[seat.player])
+        return result.replace(metadata=metadata)
+
 
 def saved_result(metadata: Metadata, summary: Summary, game: Game) -> SavedResult | None:
     """None unless the game is a group's, and over."""
@@ -35,11 +46,12 @@ def saved_result(metadata: Metadata, summary: Summary, game: Game) -> SavedResul
         offered += [card for offer in offers[: len(picks)] for card in offer]
         picked += picks
     public = game.view(None)
-    # Nothing in the copy opens the table or its rematch.
+    # Nothing in the copy opens the table, or tells of its rematch.
+    seats = metadata.seats.items()
     keyless = Metadata(
         kind=metadata.kind,
         rules=metadata.rules,
-        seats={side: seat.replace(holder=None) for side, seat in metadata.seats.items()},
+        seats={side: seat.replace(holder=None, wants_rematch=False) for side, seat in seats},
         resigned=metadata.resigned,
         watch_key="",
     )

@@ -91,7 +91,7 @@ export class GamesTab {
             "p.muted",
             null,
             t(
-              "How often a card was kept when it was on offer, with the surest favourites first. The line marks one in three. The computer's picks are left out.",
+              "How often a card was kept when it was on offer, with the surest favourites first. The line marks one in three; among so many cards, one or two may pass it by chance. The computer's picks are left out.",
             ),
           ),
           this.#folded(".scores-grid", cards, (card) => card),
@@ -133,7 +133,7 @@ const comment = ({ game: { number, seats }, side }) =>
 export function entry({ number, ended, kind, seats, result, resigned, counted }, art) {
   const team = (/** @type {Side} */ side) => {
     const { coach, name } = seats[side];
-    return h("span.team", null, coach && art?.emblem(coach), h("bdi", null, name));
+    return h("span", null, coach && art?.emblem(coach), h("bdi", null, name));
   };
   const about = [
     t("game {n}", { n: number }),

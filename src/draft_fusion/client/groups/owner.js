@@ -5,8 +5,8 @@
 
 import { loadArt } from "../board/art.js";
 import { ApiError, request } from "../lib/api.js";
-import { button } from "../lib/controls.js";
-import { confirmed } from "../lib/dialog.js";
+import { button, textField } from "../lib/controls.js";
+import { confirmed, openDialog } from "../lib/dialog.js";
 import { draw, h } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { openLoadingDialog } from "../lib/loading-dialog.js";
@@ -31,7 +31,7 @@ export async function ownerScreen({ root, args: [id, tab = ""], hello, signal })
   const content = await tabContent();
 
   async function tabContent() {
-    if (tab === "pupils") return () => pupilsTab(results);
+    if (tab === "pupils") return () => pupilsTab(results, rename);
     if (tab === "games") {
       const art = await loadArt(results.deck, results.rules.mode === "simple");
       const games = new GamesTab(id, art, redraw);
@@ -75,6 +75,23 @@ export async function ownerScreen({ root, args: [id, tab = ""], hello, signal })
     );
     if (!(await confirmed(t("Delete the link"), question, t("Delete")))) return;
     attempt.run(() => request("DELETE", path).then(() => go("groups", true)));
+  }
+
+  /** @param {GroupPlayer} player */
+  function rename({ number, name }) {
+    const renaming = new Attempt(() => dialog.redraw());
+    const save = () =>
+      request("PUT", `${path}/players/${number}`, { name }).then(dialog.close).then(refresh);
+    const dialog = openDialog("rename", () => ({
+      title: t("Change the name"),
+      body: h(
+        "form.join",
+        { onsubmit: (event) => renaming.run(save, event) },
+        textField(t("Name"), name, (typed) => (name = typed), { maxlength: hello.limits.name }),
+        h("button.button.primary", { type: "submit" }, t("Save")),
+        renaming.warning(),
+      ),
+    }));
   }
 
   const move = () =>

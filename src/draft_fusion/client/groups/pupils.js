@@ -2,6 +2,7 @@
 
 import { counts, question } from "../children/parents.js";
 import { asked } from "../children/summary.js";
+import { iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { language, t, tn } from "../lib/i18n.js";
 import { nameTag } from "./badge.js";
@@ -10,8 +11,8 @@ import { entry, spreadsheetButton } from "./games.js";
 /** The pupils whose details are open, by link and number. */
 const opened = new Set();
 
-/** @param {GroupResults} results */
-export function pupilsTab(results) {
+/** @param {GroupResults} results @param {(player: GroupPlayer) => void} rename */
+export function pupilsTab(results, rename) {
   const sorted = results.pupils.toSorted((a, b) => a.name.localeCompare(b.name, language));
   if (!sorted.length) return h("p.muted.nothing", null, t("Nobody has joined yet."));
   return [
@@ -19,13 +20,13 @@ export function pupilsTab(results) {
     h(
       ".pupils",
       null,
-      sorted.map((each) => pupil(each, results)),
+      sorted.map((each) => pupil(each, results, () => rename(each))),
     ),
   ];
 }
 
-/** @param {Pupil} pupil @param {GroupResults} group */
-function pupil({ number, name, results, tally, missed }, { id, finished }) {
+/** @param {Pupil} pupil @param {GroupResults} group @param {() => void} rename */
+function pupil({ number, name, results, tally, missed }, { id, finished }, rename) {
   const games = finished.filter(({ seats }) =>
     [seats.home.player, seats.away.player].includes(number),
   );
@@ -37,7 +38,12 @@ function pupil({ number, name, results, tally, missed }, { id, finished }) {
   return h(
     "section.panel.child",
     { key: number },
-    h("h2", null, nameTag({ number, name })),
+    h(
+      "header",
+      null,
+      h("h2", null, nameTag({ number, name })),
+      iconButton("pencil", t("Change the name"), rename),
+    ),
     games.length
       ? h(
           "p",

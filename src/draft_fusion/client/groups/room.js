@@ -106,9 +106,9 @@ export async function roomScreen({ root, args: [id, number, step, searchName], h
             remember(withLevel(level));
             redraw();
           }),
-        seen(),
       ],
       h(".buttons", null, button("turn", t("Somebody else is playing"), `#/group/${id}`)),
+      !room.closed && seen(),
     ];
   }
 

@@ -44,7 +44,7 @@ export function scores({ between_people, against_computer, levels }, bots, art) 
    * @param {<T>(figures: {home: T, coaches: Record<Colour, T>}) => T} of */
   const score = (key, title, of) =>
     h(
-      "section.score",
+      "section.measure",
       { key },
       h("h3", null, title),
       h(
@@ -67,7 +67,7 @@ export function scores({ between_people, against_computer, levels }, bots, art) 
       COLOURS.map((colour) => score(colour, team(colour), ({ coaches }) => coaches[colour])),
       levels.length > 0 &&
         h(
-          "section.score",
+          "section.measure",
           { key: "levels" },
           h("h3", null, t("The people's score against each level")),
           h(
@@ -99,11 +99,10 @@ export function scores({ between_people, against_computer, levels }, bots, art) 
  * @param {GroupResults} results @param {BotFigures | undefined} bots @param {Art} art */
 export const picks = (results, bots, art) =>
   Object.entries(results.picks)
-    .flatMap(([id, share]) => (share ? [{ id, share }] : []))
-    .sort((a, b) => b.share.low - a.share.low || a.share.high - b.share.high)
-    .map(({ id, share }) =>
+    .sort(([, a], [, b]) => b.low - a.low || b.high - a.high)
+    .map(([id, share]) =>
       h(
-        "section.score",
+        "section.measure",
         { key: id },
         h("h3", null, h("bdi", null, art.name(id)), h("small", null, id)),
         h(

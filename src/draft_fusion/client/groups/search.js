@@ -7,7 +7,7 @@ import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
 import { inTime } from "../lib/time-limit.js";
-import { playerTile } from "./badge.js";
+import { badge, playerTile } from "./badge.js";
 
 const POLL_MS = 1100;
 
@@ -79,13 +79,24 @@ export class Search {
     const chosen = this.#others.find(({ number }) => number === this.#wants);
     const asking = this.#others.find(({ wants_you }) => wants_you);
     let news = this.#others.length ? "" : t("Nobody else is looking yet. They will appear here.");
-    if (asking) news = t("{name} wants to play with you.", { name: asking.name });
     if (chosen) news = t("Waiting for {name}…", { name: chosen.name });
     return [
       h(
         ".tiles",
         null,
         this.#others.map((other) => this.#tile(other)),
+      ),
+      // In a whole class, the tile of somebody who asks may be off the screen.
+      h(
+        ".asked-by",
+        { role: "status" },
+        asking &&
+          h(
+            "button.button.primary",
+            { type: "button", key: asking.number, onclick: () => this.#choose(asking.number) },
+            badge(asking.number),
+            t("{name} wants to play with you.", { name: asking.name }),
+          ),
       ),
       h(
         "p.waiting",

@@ -119,7 +119,7 @@ class GroupResults(OwnedLink):
     between_people: GroupScores
     against_computer: GroupScores
     levels: list[LevelScore]
-    picks: dict[str, Share | None]
+    picks: dict[str, Share]
     pupils: list[Pupil]
 
 

@@ -12,14 +12,17 @@ from draft_fusion.game.moves import Move
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Text
 from draft_fusion.table.group_results import GroupResult
+from draft_fusion.table.metadata import Metadata
 from draft_fusion.web.jobs.worker import Report
 from draft_fusion.web.storage.database import connect_read_only
-from draft_fusion.web.storage.group_store import IN_ORDER
+from draft_fusion.web.storage.group_store import IN_ORDER, Player
 
 
-def records_zip(database: Path, link_id: str, deck: Deck, language: str, report: Report) -> bytes:
+def records_zip(
+    database: Path, link_id: str, deck: Deck, players: list[Player], language: str, report: Report
+) -> bytes:
     """The files are numbered as the games are on the owner's page."""
-    out = io.BytesIO()
+    out, names = io.BytesIO(), dict(players)
     query = f"SELECT result, played {IN_ORDER}"
     with (
         closing(connect_read_only(database)) as db,
@@ -27,15 +30,15 @@ def records_zip(database: Path, link_id: str, deck: Deck, language: str, report:
     ):
         for number, (result, played) in enumerate(db.execute(query, (link_id,)), 1):
             try:
-                archive.writestr(f"game-{number:04}.json", _record(result, played, deck, language))
+                record = _record(GroupResult.read(result, names).metadata, played, deck, language)
+                archive.writestr(f"game-{number:04}.json", record)
             except (ValueError, TypeError):
                 note = Text("This saved game cannot be read.").render(language)
                 archive.writestr(f"game-{number:04}.txt", note)
     return out.getvalue()
 
 
-def _record(result: str, played: str, deck: Deck, language: str) -> str:
-    metadata = GroupResult.model_validate_json(result).metadata
+def _record(metadata: Metadata, played: str, deck: Deck, language: str) -> str:
     dice, shuffles, moves = json.loads(played)
     record = records.to_json(
         metadata.names(language),

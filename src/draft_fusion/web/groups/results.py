@@ -32,18 +32,18 @@ class Played(NamedTuple):
         return 0.5 if winner == "draw" else float(winner == side)
 
 
-def readable(stored: Iterable[FinishedGame]) -> list[Played]:
-    games = []
+def readable(stored: Iterable[FinishedGame], players: Iterable[Player]) -> list[Played]:
+    games, names = [], dict(players)
     for number, (ended, result) in enumerate(stored, 1):
         with suppress(ValueError):  # The page says how many are missing.
-            games.append(Played(number, ended, GroupResult.model_validate_json(result)))
+            games.append(Played(number, ended, GroupResult.read(result, names)))
     return games
 
 
 def results(
     link: messages.OwnedLink, players: list[Player], stored: list[FinishedGame], language: str
 ) -> messages.GroupResults:
-    games = readable(stored)
+    games = readable(stored, players)
     counted = [game for game in games if game.counted]
     with_computer = [game for game in counted if game.result.metadata.kind == "computer"]
     offered = Counter(card for game in counted for card in game.result.offered)
@@ -60,13 +60,11 @@ def results(
     }
 
 
-def share(hits: float, tries: int) -> messages.Share | None:
+def share(hits: float, tries: int) -> messages.Share:
     """With half a hit's correction for continuity, without which few games look too certain.
 
     A draw varies less than a coin's toss, so with draws the interval errs on the wide side.
     """
-    if not tries:
-        return None
     low, _ = wilson(max(0, hits - 0.5) / tries, tries)
     _, high = wilson(min(tries, hits + 0.5) / tries, tries)
     return {"value": hits / tries, "low": low, "high": high, "n": tries}
@@ -116,7 +114,7 @@ def pupils(players: Sequence[Player], games: Sequence[Played]) -> list[messages.
 
 
 def _mean(scores: Sequence[float]) -> messages.Share | None:
-    return share(sum(scores), len(scores))
+    return share(sum(scores), len(scores)) if scores else None
 
 
 def _scores(games: Sequence[Played]) -> messages.GroupScores:

@@ -43,7 +43,7 @@ def workbook(
     """`minutes` is how far the reader's clock is ahead of UTC."""
     import xlsxwriter
 
-    games, zone = readable(stored), timezone(timedelta(minutes=minutes))
+    games, zone = readable(stored, players), timezone(timedelta(minutes=minutes))
     sheets = {
         Text("Players"): _players(players, games),
         Text("Games"): _games(games, zone, language),

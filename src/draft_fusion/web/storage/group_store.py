@@ -158,7 +158,7 @@ class GroupStore:
 
         def add_player(db: Connection) -> None:
             nonlocal answer
-            if not db.execute(store.TOUCH_LINK, (link_id,)).rowcount:
+            if not _count(db, "group_links WHERE id = ?", link_id):
                 raise no_such_link()
             namesakes, free_name = _namesakes(link_id, name, db)
             player = next((each for each in namesakes if each.number == same_as), None)
@@ -172,6 +172,19 @@ class GroupStore:
 
         await self._database.write(add_player)
         return answer
+
+    async def rename(self, link_id: str, player: Player) -> None:
+        def change(db: Connection) -> None:
+            query = (
+                "UPDATE OR IGNORE group_players SET name = ?, as_read = ?"
+                " WHERE link = ? AND number = ?"
+            )
+            row = player.name, as_read(player.name), link_id, player.number
+            if not db.execute(query, row).rowcount:
+                raise RefusedError(Code.INVALID, Text("Another player has that name."))
+            db.execute(store.TOUCH_LINK, (link_id,))
+
+        await self._database.write(change)
 
     async def games(self, link_id: str) -> list[FinishedGame]:
         """Oldest first."""
@@ -192,6 +205,7 @@ class GroupStore:
             raise RefusedError(Code.TOO_MANY, full)
         row = link_id, count + 1, name, as_read(name)
         db.execute("INSERT INTO group_players VALUES (?, ?, ?, ?)", row)
+        db.execute(store.TOUCH_LINK, (link_id,))
         return Player(count + 1, name)
 
     def _check_devices(self, visitor: str, link_id: str, number: int, db: Connection) -> None:

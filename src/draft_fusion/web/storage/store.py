@@ -115,9 +115,13 @@ def _update(change: Change, db: Connection) -> None:
 
 def _keep_result(table_id: str, ended: float, saved: SavedResult, db: Connection) -> None:
     """The last sums and a comment come after the game's end. A deleted link keeps nothing."""
-    if db.execute(TOUCH_LINK, (saved.link,)).rowcount:
-        row = saved.link, table_id, ended, saved.result, saved.played
-        db.execute("INSERT OR REPLACE INTO group_games VALUES (?, ?, ?, ?, ?)", row)
+    query = (
+        "INSERT INTO group_games SELECT id, ?, ?, ?, ? FROM group_links WHERE id = ?"
+        " ON CONFLICT (link, table_id) DO UPDATE SET result = excluded.result"
+        " WHERE result != excluded.result"
+    )
+    if db.execute(query, (table_id, ended, saved.result, saved.played, saved.link)).rowcount:
+        db.execute(TOUCH_LINK, (saved.link,))
 
 
 def _set_holders(table_id: str, holders: Iterable[str], db: Connection) -> None:

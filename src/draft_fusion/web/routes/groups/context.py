@@ -1,9 +1,12 @@
-"""What the groups' routes share: a link as its players and its owner are told it."""
+"""What the groups' routes share: checks, and a link as it is sent."""
 
 from typing import cast
 
 from fastapi import Request
 
+from draft_fusion.errors import DraftFusionError
+from draft_fusion.locales import Text
+from draft_fusion.table.metadata import as_read, checked_name
 from draft_fusion.table.protocol import outgoing as out
 from draft_fusion.web.groups.messages import GroupLink, OwnedLink
 from draft_fusion.web.groups.settings import Settings
@@ -18,6 +21,13 @@ async def own_link(request: Request, link_id: str) -> Link:
     if link.owner != visitor:
         raise no_such_link()
     return link
+
+
+def given_name(name: str) -> str:
+    """A table has a stand-in for a missing name, but a group must tell its players apart."""
+    if not as_read(name := checked_name(name)):
+        raise DraftFusionError(Text("Type a name first."))
+    return name
 
 
 def link_json(link: Link) -> GroupLink:

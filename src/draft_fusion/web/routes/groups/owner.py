@@ -5,12 +5,11 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from draft_fusion.errors import DraftFusionError
 from draft_fusion.game.rules import Rules
-from draft_fusion.locales import Text
 from draft_fusion.table.api.start import GameWanted
-from draft_fusion.table.metadata import as_read, checked_name, new_id
+from draft_fusion.table.metadata import new_id
 from draft_fusion.table.protocol.messages import Message
+from draft_fusion.table.protocol.refusals import no_such_page
 from draft_fusion.table.storage import deck_key
 from draft_fusion.web import invitations
 from draft_fusion.web.groups.bot_figures import bot_figures
@@ -29,9 +28,9 @@ from draft_fusion.web.http.requests import (
 )
 from draft_fusion.web.routes.codes import Base, link_reply
 from draft_fusion.web.routes.context import lobby_of, read_message
-from draft_fusion.web.routes.groups.context import link_json, own_link, owned_json
+from draft_fusion.web.routes.groups.context import given_name, link_json, own_link, owned_json
 from draft_fusion.web.routes.workshop.context import download, outcome, submit
-from draft_fusion.web.storage.group_store import Link
+from draft_fusion.web.storage.group_store import Link, Player
 
 router = APIRouter(prefix="/api/groups")
 
@@ -53,6 +52,10 @@ class Closing(Message):
     closed: bool
 
 
+class Renaming(Message):
+    name: str
+
+
 class Takeover(Message):
     code: str
 
@@ -71,8 +74,7 @@ async def make(request: Request) -> Response:
         visitor_of(request),
         await read_message(request, NewLink),
     )
-    if not as_read(title := checked_name(asked.title)):
-        raise DraftFusionError(Text("Give the group a name."))
+    title = given_name(asked.title)
     deck, label, rules = await asked.checked(lobby, visitor)
     await lobby.admit_link(caller_of(request))
     deck = await asked.scaled(lobby, deck)
@@ -123,6 +125,15 @@ async def delete(request: Request, link_id: str) -> Response:
     return Response(status_code=204)
 
 
+@router.put("/{link_id}/players/{number}")
+async def rename(request: Request, link_id: str, number: int) -> Response:
+    asked, link = await read_message(request, Renaming), await own_link(request, link_id)
+    if not 1 <= number <= link.players:
+        raise no_such_page()
+    await lobby_of(request).groups.rename(link.id, Player(number, given_name(asked.name)))
+    return Response(status_code=204)
+
+
 @router.get("/{link_id}/results")
 async def read_results(request: Request, link_id: str, seen: int | None = None) -> Response:
     lobby, link = lobby_of(request), await own_link(request, link_id)
@@ -148,8 +159,8 @@ async def bots(request: Request, link_id: str) -> Response:
 @router.get("/{link_id}/records.zip")
 async def records(request: Request, link_id: str) -> Response:
     lobby, link = lobby_of(request), await own_link(request, link_id)
-    deck = await lobby.deck(link.deck)
-    work = partial(records_zip, lobby.database.path, link.id, deck, language_of(request))
+    deck, players = await lobby.deck(link.deck), await lobby.groups.players(link.id)
+    work = partial(records_zip, lobby.database.path, link.id, deck, players, language_of(request))
     return download(await outcome(request, work), Settings.of(link).title, "zip")
 
 

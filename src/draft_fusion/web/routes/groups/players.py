@@ -11,7 +11,7 @@ from draft_fusion.game.game import Game
 from draft_fusion.game.moves import Side
 from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Text
-from draft_fusion.table.metadata import Seat, as_read, checked_comment, checked_level, checked_name
+from draft_fusion.table.metadata import Seat, checked_comment, checked_level
 from draft_fusion.table.protocol.messages import Message
 from draft_fusion.table.protocol.outgoing import Kind
 from draft_fusion.table.protocol.refusals import Code, RefusedError, no_such_game
@@ -20,7 +20,7 @@ from draft_fusion.web.groups.pairing import Seeker
 from draft_fusion.web.groups.settings import new_game
 from draft_fusion.web.http.requests import caller_of, reply, visitor_of
 from draft_fusion.web.routes.context import lobby_of, read_message
-from draft_fusion.web.routes.groups.context import link_json
+from draft_fusion.web.routes.groups.context import given_name, link_json
 from draft_fusion.web.storage.group_store import Link, Player
 
 router = APIRouter(prefix="/api/groups/{link_id}")
@@ -67,8 +67,7 @@ async def room(request: Request, link_id: str) -> Response:
 @router.post("/players")
 async def join(request: Request, link_id: str) -> Response:
     groups, asked = lobby_of(request).groups, await read_message(request, Joining)
-    if not as_read(name := checked_name(asked.name)):
-        raise DraftFusionError(Text("Type your name first."))
+    name = given_name(asked.name)
     link, visitor = await groups.open_link(link_id), visitor_of(request)
     found = await groups.join(link.id, visitor, name, same_as=asked.same_as, another=asked.another)
     answer: GroupJoined
