@@ -16,6 +16,7 @@ from draft_fusion.web import bots
 from draft_fusion.web.storage import database
 from draft_fusion.web.storage.database import FILE_NAME, Database
 from tests.web.servers import Server, health, wait_for
+from tests.web.test_pictures import load_dump
 from tests.web.visitors import at_phase, over, play_together, record, refusal
 
 
@@ -226,6 +227,17 @@ def test_games_saved_under_every_schema_go_on(serve, visit, rng, tmp_path, versi
     assert over(play_together([host.sit(online["id"]), guest.sit(online["id"])], rng))
     end = host.sit(against_computer["id"]).finish(rng)
     assert end["solved"]["home"] == {"5-attack": 2}
+
+
+def test_a_version_and_its_unsaved_edits_stored_under_schema_3_open(serve, visit, tmp_path):
+    load_dump(tmp_path / "data", 3)
+    designer = visit(serve())
+    designer.become("d" * 43)
+    (deck,) = designer.get("api/hello").json()["decks"]
+    draft = designer.get(f"api/workshop/decks/{deck['key']}/draft").json()
+    assert (deck["name"], draft["undo"]) == ("Második", 1)
+    assert "Új név" in draft["differences"][0]["lines"][0]
+    assert draft["origin"]["differences"][0]["lines"][0].endswith("→ 9")
 
 
 def test_a_newer_schema_is_refused_untouched(tmp_path):

@@ -27,8 +27,8 @@ class GroupResult(Stored):
         result = GroupResult.model_validate_json(stored)
         metadata = result.metadata
         for side, seat in metadata.seats.items():
-            if seat.player in names and names[seat.player] != seat.name:
-                metadata = metadata.with_seat(side, name=names[seat.player])
+            if seat.player and (name := names.get(seat.player, seat.name)) != seat.name:
+                metadata = metadata.with_seat(side, name=name)
         return result.replace(metadata=metadata)
 
 
