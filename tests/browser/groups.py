@@ -30,16 +30,6 @@ def play_the_computer(person):
     person.page.wait_for_selector(".board")
 
 
-def meet(*two):
-    """The only two who are looking tap each other."""
-    for person in two:
-        person.press(".way[data-key=devices]")
-    for person in two:
-        person.press(".tile[aria-pressed]")
-    for person in two:
-        person.page.wait_for_selector(".board")
-
-
 def comment(person, text):
     person.press(".result [data-key=pencil]")
     person.find("dialog.comment input").first.fill(text)
