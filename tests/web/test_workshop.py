@@ -150,14 +150,14 @@ def test_a_bad_order_is_refused_before_it_queues(designer, what, order, code):
     )
 
 
-def test_reports_queue_while_tables_and_uploads_go_on(serve, visit, rng):
+def test_reports_and_tunings_queue_while_tables_and_uploads_go_on(serve, visit, rng):
     designer = visit(serve(jobs_per_address=3))
 
-    def order(baskets):
-        wish = {"deck": designer.hello["deck"], "games": 500_000, "rules": {"baskets": baskets}}
-        return designer.post("api/workshop/reports", wish)
+    def order(baskets, what="reports", games=500_000):
+        wish = {"deck": designer.hello["deck"], "games": games, "rules": {"baskets": baskets}}
+        return designer.post(f"api/workshop/{what}", wish)
 
-    first, second = order(5).json(), order(4).json()
+    first, second = order(5, "tunings", 100_000).json(), order(4).json()
     assert (second["state"], second["ahead"]) == ("queued", 1)
     assert drop(designer).status_code == 201
     seat = designer.sit(designer.new("shared"))

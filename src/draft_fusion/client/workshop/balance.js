@@ -6,7 +6,7 @@ import { language, t } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { changePlan, planOf, reportOf } from "./plan.js";
 import { reportView } from "./report.js";
-import { rulesFolder, rulesForm } from "./rules.js";
+import { rulesDisclosure, rulesForm } from "./rules.js";
 import { promise, showResult, sizeChooser, startButton } from "./study-form.js";
 
 /** @import {Workshop} from "./workshop.js" */
@@ -71,7 +71,7 @@ export function balancePanel(workshop) {
       plan.size,
       (value) => set({ size: value }),
     ),
-    rulesFolder(plan.rules, workshop.details, (rules) => set({ rules })),
+    rulesDisclosure(plan.rules, workshop.details, (rules) => set({ rules })),
     chooser("compare", t("Compare with"), rivals, plan.compare, (compare) => set({ compare })),
     comparison,
     report.status(t("The bots are playing…")),

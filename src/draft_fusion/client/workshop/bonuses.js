@@ -3,9 +3,8 @@
 import { colourNames, ICONS, valueNames } from "../board/art.js";
 import { button, dropDown, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
-import { numberField } from "./fields.js";
+import { foldedPart, numberField } from "./fields.js";
 
 /** @import {Cells, Edit, Workshop} from "./workshop.js" */
 
@@ -67,9 +66,7 @@ export function bonusForms({ art, draft, editing }, card, state, edit) {
     };
     const sides = { "": t("The Coach's own"), opponent: t("The opponent's") };
     const times = { "": t("Always"), ...conditions };
-    return h(
-      ".inset",
-      { key: bonus },
+    return [
       ICONS.map((icon) =>
         numberField(
           valueNames()[icon],
@@ -83,7 +80,7 @@ export function bonusForms({ art, draft, editing }, card, state, edit) {
       dropDown(t("Whose players"), optionsOf(sides), String(row.whose ?? ""), change("whose")),
       dropDown(t("When"), optionsOf(times), String(row.when ?? ""), change("when")),
       button("bin", t("Remove the bonus"), remove),
-    );
+    ];
   }
 
   /** @param {Cells} row @param {number} n */
@@ -92,16 +89,8 @@ export function bonusForms({ art, draft, editing }, card, state, edit) {
       state.open = state.open === n ? -1 : n;
       edit();
     };
-    return [
-      h(
-        "button.summary",
-        { type: "button", key: `bonus ${n}`, "aria-expanded": state.open === n, onclick },
-        h("b", null, t("Bonus {n}", { n: n + 1 })),
-        h("small", null, draft.bonuses[card][n] ?? "…"),
-        glyph("next"),
-      ),
-      state.open === n && form(row, n),
-    ];
+    const [title, words] = [t("Bonus {n}", { n: n + 1 }), draft.bonuses[card][n] ?? "…"];
+    return foldedPart(`bonus ${n}`, title, words, () => form(row, n), state.open === n, onclick);
   }
 
   function add() {

@@ -9,7 +9,7 @@ import { t, tn } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { otherTabs } from "./draft.js";
 import { estimateLine, estimateTable } from "./estimate.js";
-import { folder, stopTyping } from "./fields.js";
+import { disclosure, stopTyping } from "./fields.js";
 import { follow, messageOf } from "./job.js";
 import { inheritPlan } from "./plan.js";
 
@@ -98,7 +98,7 @@ export function unsavedPanel(workshop) {
     { key: "unsaved", "aria-label": t("Unsaved changes") },
     editProblem(workshop),
     n
-      ? folder("unsaved", title, titles(draft.differences), () => [
+      ? disclosure("unsaved", title, titles(draft.differences), () => [
           differenceList(draft.differences),
           estimateTable(workshop),
         ])
@@ -125,7 +125,7 @@ export function originNote({ draft: { origin }, decks }) {
     count(origin.differences),
     { name: name ?? t("Built-in deck") },
   );
-  return folder("origin", title, titles(origin.differences), () =>
+  return disclosure("origin", title, titles(origin.differences), () =>
     differenceList(origin.differences),
   );
 }

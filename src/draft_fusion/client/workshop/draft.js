@@ -126,6 +126,7 @@ export class Editing {
   async step(verb, { current }) {
     const done = { undo: t("Undone."), redo: t("Done again."), discard: t("Discarded.") };
     try {
+      if (verb === "discard") await this.inTurn(async () => this.#forgetUnsent());
       await this.ask("POST", verb, () => ({ key: current().key }));
       announce(done[verb]);
     } catch (error) {
@@ -146,6 +147,11 @@ export class Editing {
     if (error instanceof ApiError && error.code === "stale") {
       await request("GET", this.path).then(this.#show, () => {});
     }
+  }
+
+  #forgetUnsent() {
+    this.#unsent = [];
+    this.#store();
   }
 
   #store() {

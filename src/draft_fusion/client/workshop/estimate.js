@@ -43,6 +43,9 @@ export function estimateLine(workshop) {
   const { draft, editing } = workshop;
   if (!draft.plays_differently || (editing.waiting && editing.problem)) return null;
   const { name, estimate, problem } = estimateOf(workshop);
+  const waiting = answers.size
+    ? t("Estimating the effect…")
+    : t("Estimating the effect. The first time takes longer.");
   const again = () => {
     answers.delete(name);
     changed();
@@ -51,7 +54,7 @@ export function estimateLine(workshop) {
     ".estimate",
     { "aria-busy": !estimate && !problem },
     glyph("chart"),
-    h("p", { role: "status" }, estimate?.summary ?? problem ?? t("Estimating the effect…")),
+    h("p", { role: "status" }, estimate?.summary ?? problem ?? waiting),
     problem && button(null, t("Try again"), again),
   );
 }

@@ -1,4 +1,4 @@
-/** The editor's controls. */
+/** Fields that can be redrawn while they are typed in, and parts that fold away. */
 
 import { inputOf } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -96,25 +96,27 @@ export function numberField(label, icon, value, [min, max], change) {
   );
 }
 
+/** A button that shows or hides more. A redraw would close a `details` element.
+ * @param {string} key @param {string} title @param {string} brief @param {() => Child} content
+ * @param {boolean} open @param {() => void} onclick */
+export const foldedPart = (key, title, brief, content, open, onclick) => [
+  h(
+    "button.summary",
+    { type: "button", key, "aria-expanded": open, onclick },
+    h("b", null, title),
+    h("small", null, brief),
+    glyph("next"),
+  ),
+  open && h(".inset", { key, role: "group", "aria-label": title }, content()),
+];
+
 /** @type {Set<string>} */
 const unfolded = new Set();
 
-/** A button that shows or hides more. A redraw would close a `details` element.
- * @param {string} id @param {Child} title @param {Child} brief @param {() => Child} content */
-export function folder(id, title, brief, content) {
-  const open = unfolded.has(id);
-  const onclick = () => {
-    if (!unfolded.delete(id)) unfolded.add(id);
+/** A folded part that remembers whether it is open.
+ * @param {string} key @param {string} title @param {string} brief @param {() => Child} content */
+export const disclosure = (key, title, brief, content) =>
+  foldedPart(key, title, brief, content, unfolded.has(key), () => {
+    if (!unfolded.delete(key)) unfolded.add(key);
     changed();
-  };
-  return [
-    h(
-      "button.summary",
-      { type: "button", key: id, "aria-expanded": open, onclick },
-      h("b", null, title),
-      h("small", null, brief),
-      glyph("next"),
-    ),
-    open && h(".inset", { key: id, role: "group", "aria-label": title }, content()),
-  ];
-}
+  });

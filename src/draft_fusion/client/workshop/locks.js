@@ -5,7 +5,7 @@ import { button, dropDown, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t } from "../lib/i18n.js";
-import { folder } from "./fields.js";
+import { disclosure } from "./fields.js";
 import { changePlan, planOf } from "./plan.js";
 
 /** @import {Workshop} from "./workshop.js" */
@@ -24,7 +24,7 @@ export const lockToggle = (workshop, lock, label) =>
   toggle(label, planOf(workshop).locks.includes(lock), (on) => setLock(workshop, lock, on));
 
 /** @param {Workshop} workshop */
-export function locksFolder(workshop) {
+export function locksDisclosure(workshop) {
   const { art } = workshop;
   const { locks } = planOf(workshop);
   /** @type {Record<string, string>} */
@@ -68,5 +68,5 @@ export function locksFolder(workshop) {
     ];
   }
   const brief = locks.map((lock) => (art.byId.has(lock) ? nameOf(lock) : general[lock])).join(", ");
-  return folder("locks", t("Locks"), brief || t("Nothing is locked"), form);
+  return disclosure("locks", t("Locks"), brief || t("Nothing is locked"), form);
 }

@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { glyph } from "../lib/glyphs.js";
 import { t, tn } from "../lib/i18n.js";
 import { openEditor } from "./editor.js";
-import { folder } from "./fields.js";
+import { disclosure } from "./fields.js";
 import { fileLink } from "./links.js";
 import { reportOf } from "./plan.js";
 import { chooseTab } from "./tabs.js";
@@ -31,8 +31,9 @@ export function reportView(workshop) {
     return h("button.button", { ...props, onclick }, glyph("pencil"), name);
   }
   /** @param {Finding} finding @param {number} n */
-  function item({ verdict, text, cards, variant }, n) {
+  function item({ verdict, text, cards: all, variant }, n) {
     const isOurs = variant !== "B" || order?.against.deck === order?.deck;
+    const cards = all.filter((id) => isOurs && workshop.art.byId.has(id));
     const list = () => h(".buttons", null, cards.map(editButton));
     const count = tn("Edit {n} card", "Edit {n} cards", cards.length);
     return h(
@@ -43,9 +44,8 @@ export function reportView(workshop) {
         "div",
         null,
         h("p", null, h("b", null, verdicts[verdict]), " ", text),
-        isOurs &&
-          cards.length > 0 &&
-          (cards.length > MOST_UNFOLDED ? folder(`finding ${n}`, count, "", list) : list()),
+        cards.length > 0 &&
+          (cards.length > MOST_UNFOLDED ? disclosure(`finding ${n}`, count, "", list) : list()),
       ),
     );
   }

@@ -3,7 +3,7 @@
 import { chooser } from "../lib/controls.js";
 import { control, modeName, rulesOf, settingsOf, summary } from "../lib/house-rules.js";
 import { t } from "../lib/i18n.js";
-import { folder } from "./fields.js";
+import { disclosure } from "./fields.js";
 
 /** @import {Chosen, Mode} from "../lib/house-rules.js" */
 /** @import {Details} from "./workshop.js" */
@@ -19,8 +19,8 @@ export const rulesInWords = (rules, { house_rules }) =>
   summary(rules.mode, settingsOf(house_rules, rules), names());
 
 /** @param {Chosen} rules @param {Details} details @param {(rules: Chosen) => void} change */
-export const rulesFolder = (rules, details, change) =>
-  folder("rules", t("House rules"), rulesInWords(rules, details), () =>
+export const rulesDisclosure = (rules, details, change) =>
+  disclosure("rules", t("House rules"), rulesInWords(rules, details), () =>
     rulesForm("mode", rules, details, change),
   );
 

@@ -35,6 +35,7 @@ const PANELS = {
 /** `#/workshop/KEY/TAB`; both parts may be left out. @type {import("../lib/router.js").Screen} */
 export async function workshopScreen({ root, args, hello, signal }) {
   let tab = /** @type {keyof typeof PANELS} */ (Object.hasOwn(PANELS, args[1]) ? args[1] : "cards");
+  const justLoaded = !current();
   await Promise.all([
     open(args[0] ?? "", hello),
     useStyles(import.meta.url, "workshop.css", "options.css", "editing.css"),
@@ -96,15 +97,15 @@ export async function workshopScreen({ root, args, hello, signal }) {
   /** In a field of text, these keys undo the typing. @param {KeyboardEvent} event */
   function undoByKeys(event) {
     const key = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
-    if (key !== "z" && key !== "y") return;
+    if ((key !== "z" && key !== "y") || !root.querySelector(".deck-panel")) return;
     if (document.activeElement?.matches("[type=text], textarea")) return;
     event.preventDefault();
     takeStep(current(), key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
   document.title = `${t("Workshop")} · Draft Fusion`;
-  // An address that is not this browser's needs its answer on the screen, as a file does.
-  upload.answered ||= Boolean(current().foreign);
+  // On a phone the deck lies below the fold, and after a reload its work would seem lost.
+  upload.answered ||= Boolean(current().foreign || (justLoaded && args[0]));
   acceptDrops(current, signal);
   onProgress(redraw, signal);
   addEventListener("keydown", undoByKeys, { signal });

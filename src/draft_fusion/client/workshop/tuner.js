@@ -6,9 +6,9 @@ import { glyph } from "../lib/glyphs.js";
 import { t, tn } from "../lib/i18n.js";
 import { announce } from "../lib/notices.js";
 import { openSaving } from "./changes.js";
-import { locksFolder } from "./locks.js";
+import { locksDisclosure } from "./locks.js";
 import { changePlan, planOf, tuningOf } from "./plan.js";
-import { rulesFolder } from "./rules.js";
+import { rulesDisclosure, rulesInWords } from "./rules.js";
 import { promise, showResult, sizeChooser, startButton } from "./study-form.js";
 
 /** @import {Tuning, Workshop} from "./workshop.js" */
@@ -41,8 +41,8 @@ export function tunerPanel(workshop) {
       tuningSize,
       (size) => changePlan(workshop, { tuningSize: size }),
     ),
-    rulesFolder(rules, workshop.details, (rules) => changePlan(workshop, { rules })),
-    locksFolder(workshop),
+    rulesDisclosure(rules, workshop.details, (rules) => changePlan(workshop, { rules })),
+    locksDisclosure(workshop),
     tuning.status(t("The tuner is trying changes…")),
     !tuning.busy && startButton("sliders", t("Tune the deck")),
   );
@@ -68,6 +68,7 @@ export function tunerPanel(workshop) {
 /** @param {Workshop} workshop @param {Tuning} found */
 function proposal(workshop, { verdict, summary, notes, scores, changes, provenance }) {
   const { refused } = planOf(workshop);
+  const { order } = tuningOf(workshop);
   const wanted = changes.filter(({ number }) => !refused.includes(number));
 
   /** @param {Tuning["changes"][0]} change */
@@ -86,7 +87,7 @@ function proposal(workshop, { verdict, summary, notes, scores, changes, provenan
   async function accept() {
     const { editing, current } = workshop;
     editing.add(wanted.flatMap(({ edits }) => edits));
-    if (await editing.send()) openSaving(current());
+    if ((await editing.send()) && current().key !== editing.saved) openSaving(current());
     else document.querySelector(".unsaved")?.scrollIntoView();
   }
 
@@ -96,7 +97,8 @@ function proposal(workshop, { verdict, summary, notes, scores, changes, provenan
     "section.report.proposal",
     { "aria-labelledby": "result-title" },
     h("h3", { id: "result-title" }, t("What the tuner found")),
-    tuningOf(workshop).order?.deck !== workshop.key &&
+    h("p.muted.tested", null, rulesInWords(order?.rules, workshop.details)),
+    order?.deck !== workshop.key &&
       h("p.warning", null, t("This is about the deck as it was when it was tuned.")),
     h(isFair ? "p.accepted" : "p.warning", null, isFair && glyph("tick"), summary),
     h(
