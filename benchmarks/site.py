@@ -31,7 +31,7 @@ from draft_fusion import Game
 from draft_fusion.bots import make_bot
 
 def thinking():
-    game, bot = Game(seed=1), make_bot("legend", 1)
+    game, bot = Game(seed=1), make_bot("veteran", 1)
     while game.to_move:
         view, start = game.view(game.to_move[0]), time.perf_counter()
         move = bot.choose(view)
@@ -150,7 +150,7 @@ def measure(folder):
             form, ready = (median(one[key] for one in visits) / 1000 for key in ("form", "ready"))
             print(f"CPU slowed {times}×: on a later visit the start page shows in {form:.2f} s")
             print(f"  and is ready to play in {ready:.2f} s (median of {VISITS})")
-            print(f"  legend takes {total / native:.2f}× native, at most {slowest:.2f} s a move")
+            print(f"  veteran takes {total / native:.2f}× native, at most {slowest:.2f} s a move")
 
 
 def main():
