@@ -14,12 +14,18 @@ from draft_fusion.workshop.tuning.locks import Locks
 
 _RANGES = RANGES | {"pass": (1, 3)}
 _SIMPLE_ICONS = ("shot", "defence")
+_USUAL_BONUS = 2
 # A changed cell costs 1, and so much more for each of these.
 _A_POINT = 0.15
 _AN_UNUSUAL_POINT = 0.5
 _A_LOST_EFFECT = 1.0
 _A_LOST_FACE = 0.5
 _A_LOST_TEXT = 6.0
+_A_LOST_BONUS = 4.0
+# A point back towards the other cards' values probably mends the very fault, so it earns a rebate.
+_A_POINT_BACK, _MOST_REBATE = 0.1, 0.7
+# The share of players at each end that does not count as usual.
+_ODD = 0.04
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +54,10 @@ def changes_of(plan: Plan) -> list[Change]:
     return [Change(cell.rows, cell.column, cell.value, plan[cell]) for cell in cells]
 
 
+def changed_ids(plan: Plan) -> set[str]:
+    return {cell.card.id for cell in plan}
+
+
 def originals_of(deck: Deck) -> dict[str, str]:
     """For each Rookie, the one that it is a copy of, or itself. A stored deck does not say."""
     rows = {str(row["id"]): row for row in deck.rows() if row["kind"] == "rookie"}
@@ -73,29 +83,44 @@ def cells_of(deck: Deck, rules: Rules, locks: Locks) -> Iterator[Cell]:
         for column in _SIMPLE_ICONS if rules.simple else ICONS:
             if column not in row or any(locks.hold(card_id, column) for card_id in ids):
                 continue
-            own = int(row[column])
-            others = _bonus_values(row, column) if bonus else _player_values(rows, column)
-            costs = {v: 1 + extra + _A_POINT * abs(v - own) + more for v, more in others.items()}
+            own, others = int(row[column]), [r for r in rows if r is not row]
+            values, usual = (_for_bonus if bonus else _for_player)(row, column, others)
+            costs = {v: 1 + extra + _distance(own, v, usual) + more for v, more in values.items()}
             if costs.keys() - {own}:
                 yield Cell(tuple(indexes), column, own, card, bonus, costs | {own: 0.0})
 
 
-def _player_values(rows: list[Row], column: str) -> dict[int, float]:
-    """Those that no player of the deck reaches cost more."""
-    used = [int(row[column]) for row in rows if row["kind"] in ("rookie", "star")]
+def _distance(old: int, new: int, usual: range) -> float:
+    def outside(value: int) -> int:
+        return max(0, usual[0] - value, value - usual[-1])
+
+    same_side = (old > usual[-1]) == (new > usual[-1])
+    shared = min(outside(old), outside(new)) if same_side else 0
+    back, out = outside(old) - shared, outside(new) - shared
+    rebate = min(_MOST_REBATE, _A_POINT_BACK * back)
+    return _A_POINT * (abs(new - old) - back) + _AN_UNUSUAL_POINT * out - rebate
+
+
+def _on_players(rows: list[Row], column: str) -> list[int]:
+    return sorted(int(row[column]) for row in rows if row["kind"] in ("rookie", "star"))
+
+
+def _for_player(row: Row, column: str, others: list[Row]) -> tuple[dict[int, float], range]:
+    """The values allowed, each with any cost of its own, and those that are usual in the deck."""
     least, most = _RANGES[column]
-    return {
-        value: _AN_UNUSUAL_POINT * max(0, min(used) - value, value - max(used))
-        for value in range(least, most + 1)
-    }
+    used = _on_players(others, column)
+    odd = round(_ODD * len(used))
+    return dict.fromkeys(range(least, most + 1), 0.0), range(used[odd], used[-1 - odd] + 1)
 
 
-def _bonus_values(row: Row, column: str) -> dict[int, float]:
-    """A bonus keeps its kind: no value is added or reversed, and its first is never lost."""
+def _for_bonus(row: Row, column: str, others: list[Row]) -> tuple[dict[int, float], range]:
+    """A bonus keeps its kind: no value is added or reversed, and only a last resort ends it."""
     own = int(row[column])
-    if not own:
-        return {}
-    least, most = BONUS_RANGE
-    values = dict.fromkeys(range(1, most + 1) if own > 0 else range(least, 0), 0.0)
-    first = next(icon for icon in ICONS if row.get(icon))
-    return values if column == first else values | {0: _A_LOST_EFFECT}
+    sizes = [abs(int(r.get(icon, 0))) for r in others if r["kind"] == "bonus" for icon in ICONS]
+    largest = max([_USUAL_BONUS, *sizes])
+    # No player's value goes below 0, so to take off more than any has would change nothing.
+    least = min(own, max(BONUS_RANGE[0], -_on_players(others, column)[-1]))
+    values = dict.fromkeys(range(1, BONUS_RANGE[1] + 1) if own > 0 else range(least, 0), 0.0)
+    is_first = column == next((icon for icon in ICONS if row.get(icon)), None)
+    values[0] = _A_LOST_BONUS if is_first else _A_LOST_EFFECT
+    return values if own else {}, range(-largest, largest + 1)

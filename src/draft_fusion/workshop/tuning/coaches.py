@@ -12,24 +12,25 @@ import numpy as np
 
 from draft_fusion.cards import TEAM_COLOURS, Coach, Deck
 from draft_fusion.engine.runtime.layout import Array
+from draft_fusion.workshop.balance.findings import FAIR
 from draft_fusion.workshop.tuning.cells import Cell, Plan, changes_of, cost_of
 from draft_fusion.workshop.tuning.changes import apply_changes
 from draft_fusion.workshop.tuning.curves import Curves, Observation
 from draft_fusion.workshop.tuning.simulator import Simulator
 
 # How far from a half a score is aimed, which leaves room for the error of a later check.
-_AIM = 0.01
+_AIM = 0.008
 # The cost, in cells, of a whole score's distance from a half, and of that beyond the aim.
 _OFF_CENTRE, _OFF_AIM = 30, 300
 # A plan must promise to save so much to be worth its games.
 _WORTH_TRYING = 0.2
-_ROUNDS = 12
-_PROBE_AFTER = (0, 5)
+# A start takes a few steps from the first plan or the best. Later ones begin with a leap.
+_STARTS, _STEPS = 8, 4
 _PROBES = 24
-# A score this far from a half needs no second look.
-_FAR = 0.04
+# In multiples of the simulator's games: all probes, a plan's first try, and its second.
+_PROBING, _FIRST_TRY, _SECOND_TRY = 2, 0.2, 1
 # First guesses at the strength that a point brings: on a Star, and in a bonus for all Rookies.
-_STAR_SLOPES = {"shot": 0.09, "defence": 0.09, "dribble": -0.03, "pass": -0.06}
+_STAR_SLOPES = {"shot": 0.11, "defence": 0.13, "dribble": -0.05, "pass": -0.09}
 _BONUS_SLOPES = {"shot": 0.25, "defence": 0.35, "dribble": -0.06, "pass": -0.25}
 _CONDITION_HOLDS = 0.4
 # Cells add up only roughly: so much of a game's distance from the plan counts as its error.
@@ -46,6 +47,10 @@ class _Trial(NamedTuple):
     search: int
     strengths: Array
     variance: float
+
+    @property
+    def loss(self) -> float:
+        return _loss(self.plan, self.strengths)
 
 
 class CoachSearch:
@@ -64,32 +69,37 @@ class CoachSearch:
             return whole
         self._searches += 1
         self._rookies = {cell: value for cell, value in whole.items() if cell not in self._slopes}
-        best = last = self._try({cell: whole[cell] for cell in whole if cell in self._slopes})
-        for number in range(_ROUNDS):
-            plan, promise = self._propose(last)
-            if promise > _loss(best.plan, best.strengths) - _WORTH_TRYING:
-                if number not in _PROBE_AFTER:
+        chance = np.random.default_rng(self._simulator.new_deals())
+        first = best = self._try({c: whole[c] for c in whole if c in self._slopes}, math.inf)
+        for start in range(_STARTS):
+            if start == 1 and self._searches == 1:
+                self._probe(best.plan, chance)
+            last = first if start % 2 == 0 else best
+            for step in range(_STEPS):
+                leap = start > 1 and step == 0
+                plan, promise = self._propose(last, chance if leap else None)
+                if promise > best.loss - _WORTH_TRYING or plan in (best.plan, last.plan):
                     break
-            else:
-                last = self._try(plan)
-                best = min(best, last, key=lambda trial: _loss(trial.plan, trial.strengths))
-            if number in _PROBE_AFTER:
-                self._probe(last.plan)
+                last = self._try(plan, best.loss)
+                best = min(best, last, key=lambda trial: trial.loss)
         return self._rookies | best.plan
 
-    def _try(self, plan: Plan) -> _Trial:
-        trial = self._play(plan, 0.2)
-        return trial if _SCORE * np.abs(trial.strengths).max() > _FAR else self._play(plan, 1)
+    def _try(self, plan: Plan, to_beat: float) -> _Trial:
+        """A plan that may be fair, and the best so far, gets more games."""
+        trial = self._play(plan, _FIRST_TRY)
+        doubt = math.sqrt(trial.variance)
+        kindest = trial.strengths - np.clip(trial.strengths, -doubt, doubt)
+        hopeful = _SCORE * np.abs(kindest).max() < FAIR[1] - 0.5 and _loss(plan, kindest) < to_beat
+        return self._play(plan, _SECOND_TRY) if hopeful else trial
 
-    def _probe(self, plan: Plan) -> None:
+    def _probe(self, plan: Plan, chance: np.random.Generator) -> None:
         """Moves all cells a little at once, so that every game tells of every cell."""
-        chance = np.random.default_rng(self._simulator.new_deals())
         for _ in range(_PROBES):
             moved = {cell: plan.get(cell, cell.value) for cell in self._slopes}
             for cell, value in moved.items():
                 step = value + (1 if chance.random() < 0.5 else -1)
                 moved[cell] = step if step in cell.costs else value
-            self._play(moved, 2 / _PROBES)
+            self._play(moved, _PROBING / _PROBES)
 
     def _play(self, plan: Plan, size: float) -> _Trial:
         deck = apply_changes(self._deck, changes_of(self._rookies | plan))
@@ -102,7 +112,7 @@ class CoachSearch:
         self._trials.append(_Trial(plan, self._searches, strengths, variance))
         return self._trials[-1]
 
-    def _curves(self, near: Plan) -> Curves[Cell]:
+    def _curves(self, near: Plan, chance: np.random.Generator | None) -> Curves[Cell]:
         seen = []
         for trial in self._trials:
             values = {cell: trial.plan.get(cell, cell.value) for cell in self._slopes}
@@ -115,11 +125,11 @@ class CoachSearch:
                 terms = {cell: (values[cell], weights[cell.card.colour]) for cell in values}
                 offsets = {number: 5.0, (number, trial.search): 0.1}
                 seen.append(Observation(terms, offsets, contrast @ trial.strengths, variance))
-        return Curves(self._slopes, seen)
+        return Curves(self._slopes, seen, chance)
 
-    def _propose(self, known: _Trial) -> tuple[Plan, float]:
+    def _propose(self, known: _Trial, chance: np.random.Generator | None) -> tuple[Plan, float]:
         """The plan with the least expected loss, reckoned from one that was played."""
-        curves, sides = self._curves(known.plan), []
+        curves, sides = self._curves(known.plan, chance), []
         for colour, strength in zip(TEAM_COLOURS, known.strengths, strict=True):
             gains = {
                 cell: {

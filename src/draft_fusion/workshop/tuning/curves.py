@@ -19,6 +19,7 @@ K = TypeVar("K", bound=Hashable)
 _FROM = np.arange(BONUS_RANGE[0], RANGES["shot"][1])
 # How steps may differ from the expected slope, in squares of it: all together, and locally.
 _SPREAD = 0.3 + 0.4 * np.exp(-np.abs(_FROM[:, None] - _FROM) / 4)
+_ROOT = np.linalg.cholesky(_SPREAD)
 
 
 class Observation(NamedTuple, Generic[K]):
@@ -34,22 +35,37 @@ class Observation(NamedTuple, Generic[K]):
 
 
 class Curves(Generic[K]):
-    """`slopes` are what is expected before any game. No curve ever turns against its slope."""
+    """`slopes` are what is expected before any game. No curve ever turns against its slope.
 
-    def __init__(self, slopes: Mapping[K, float], seen: Sequence[Observation[K]]) -> None:
+    With `chance` they are not the likeliest curves, but a random draw of those that fit.
+    """
+
+    def __init__(
+        self,
+        slopes: Mapping[K, float],
+        seen: Sequence[Observation[K]],
+        chance: np.random.Generator | None = None,
+    ) -> None:
+        def noise(size: int) -> Array:
+            return chance.standard_normal(size) if chance else np.zeros(size)
+
+        # A draw from the prior, corrected by the games, is one from the posterior.
+        priors = {key: 1 + _ROOT @ noise(len(_FROM)) for key in slopes}
         taken = {key: _steps_taken(key, seen) for key in slopes}
-        kernel = np.diag([each.variance for each in seen])
-        surprise = np.array([each.result for each in seen])
+        variances = np.array([each.variance for each in seen])
+        kernel = np.diag(variances)
+        surprise = np.array([each.result for each in seen]) - np.sqrt(variances) * noise(len(seen))
         for key, steps in taken.items():
             kernel += slopes[key] ** 2 * steps @ _SPREAD @ steps.T
-            surprise -= slopes[key] * steps.sum(axis=1)
+            surprise -= slopes[key] * steps @ priors[key]
         for name in dict.fromkeys(name for each in seen for name in each.offsets):
             spread = np.array([each.offsets.get(name, 0.0) for each in seen])
             kernel += np.outer(spread, spread)
+            surprise -= spread * noise(1)
         weights = np.linalg.solve(kernel, surprise)
         self._heights = {}
         for key, slope in slopes.items():
-            ratios = np.maximum(0, 1 + slope * _SPREAD @ (taken[key].T @ weights))
+            ratios = np.maximum(0, priors[key] + slope * _SPREAD @ (taken[key].T @ weights))
             self._heights[key] = np.cumsum([0, *(slope * ratios)]).tolist()
 
     def gain(self, key: K, old: int, new: int) -> float:

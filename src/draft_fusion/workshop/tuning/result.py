@@ -7,8 +7,8 @@ from typing import Any, Literal
 from draft_fusion.cards import Deck
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.locales import Joined, Plural, Text
-from draft_fusion.workshop.balance.estimates import real
-from draft_fusion.workshop.balance.findings import FAIR, FAIR_WORTH
+from draft_fusion.workshop.balance.estimates import RISK, real
+from draft_fusion.workshop.balance.findings import FAIR
 from draft_fusion.workshop.balance.wording import Unit, card_name, coach_name, shown
 from draft_fusion.workshop.tuning.changes import (
     Change,
@@ -18,10 +18,10 @@ from draft_fusion.workshop.tuning.changes import (
     owner_of,
 )
 from draft_fusion.workshop.tuning.effects import Effect
-from draft_fusion.workshop.tuning.simulator import Standing
+from draft_fusion.workshop.tuning.survey import BAND, Standing, outliers
 
 Verdict = Literal["fair", "tuned", "unsure", "unfair"]
-# A worth whose interval goes this far past the band was not measured well enough to pass.
+# A worth with a wider interval was not measured well enough to pass.
 _VAGUE = 0.02
 
 
@@ -62,11 +62,10 @@ class Tuning:
     @property
     def verdict(self) -> Verdict:
         coaches, worths = self.after.coaches, self.after.worths
-        if real(coaches, *FAIR) or real(worths, *FAIR_WORTH):
+        if real(coaches, *FAIR) or outliers(worths):
             return "unfair"
         even = all(FAIR[0] <= score.low and score.high <= FAIR[1] for score in coaches.values())
-        widest = max(max(-worth.low, worth.high) for worth in worths.values())
-        if not even or widest > FAIR_WORTH[1] + _VAGUE:
+        if not even or any(worth.reach(RISK) > _VAGUE for worth in worths.values()):
             return "unsure"
         return "tuned" if self.changes else "fair"
 
@@ -122,16 +121,21 @@ class Tuning:
                 coach=coach_name(deck, colour),
                 score=shown(coaches[colour]),
             )
-        if outliers := real(worths, *FAIR_WORTH):
+        far = outliers(worths)
+        if far:
             yield Text(
                 "Still too strong or too weak, in extra wins in 100 games: {rookies}.",
-                rookies=rookies(key for key in worths if key in outliers),
+                rookies=rookies(key for key in worths if key in far),
             )
-        else:
-            yield Text("No Rookie is clearly outside the band of ±5 wins in 100 games.")
-        edge = [k for k, w in worths.items() if abs(w.value) > FAIR_WORTH[1] and k not in outliers]
-        if edge and self.verdict != "unsure":
-            yield Text("At the band's edge, too near to tell: {rookies}.", rookies=rookies(edge))
+        near = [key for key, worth in worths.items() if abs(worth.value) > BAND and key not in far]
+        if near and all(worths[key].reach(RISK) <= _VAGUE for key in near):
+            yield Text(
+                "At the edge of the band of ±5 extra wins in 100 games, or just past it: "
+                "{rookies}.",
+                rookies=rookies(near),
+            )
+        elif not near and not far:
+            yield Text("Every Rookie was measured within the band of ±5 extra wins in 100 games.")
         if self.verdict == "unfair":
             yield (
                 Text("Fewer locks would give the tuner more to work with.")

@@ -4,11 +4,9 @@ import hashlib
 import math
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
 
 from draft_fusion.bots.workers import Threads, Workers
-from draft_fusion.cards import Colour, Deck
+from draft_fusion.cards import Deck
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.game.arguments import whole
 from draft_fusion.game.codec import codec_for
@@ -27,24 +25,8 @@ _FEWEST_DEALS = 16
 _EVEN = 0.8
 
 
-@dataclass(frozen=True)
-class Standing:
-    """How fair a deck is."""
-
-    home: Estimate
-    coaches: dict[Colour, Estimate]
-    worths: dict[str, Estimate]
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "home": self.home.to_json(),
-            "coaches": {colour.value: score.to_json() for colour, score in self.coaches.items()},
-            "worths": {card_id: worth.to_json() for card_id, worth in self.worths.items()},
-        }
-
-
 class Simulator:
-    """Every `size` is a multiple of `games`, and so is the `expected` total.
+    """Every number of games, the `expected` total too, is given as a multiple of `games`.
 
     Each call plays deals of its own, unless it is given `deals` to share with another.
     """
@@ -67,6 +49,11 @@ class Simulator:
         self._workers, self._progress = workers or Threads(), progress or (lambda more: None)
         self._expected = expected * self.games
 
+    @property
+    def overspent(self) -> bool:
+        """Time to settle for the best so far. It counts games, so that a seed still decides."""
+        return self.played > 2 * self._expected
+
     def new_deals(self) -> int:
         """A seed not used before, by this run or by `balance` with the same seed."""
         self._seeds += 1
@@ -77,14 +64,13 @@ class Simulator:
         return figures_of(deck, self.rules, self._play(deck, games, (), deals))
 
     def given(
-        self, deck: Deck, ids: Sequence[str], size: float, deals: int | None = None
+        self, deck: Deck, ids: Sequence[str], each: float, deals: int | None = None
     ) -> dict[str, Estimate]:
-        """The score of a side that is given each of these Rookies, in `size` games all told."""
+        """For each of these Rookies, the score of a side that is given it in `each` games."""
         if not ids:
             return {}
         cards = list(map(codec_for(deck, self.rules).number, ids))
-        a_deal = 2 * len(cards)
-        games = a_deal * max(_FEWEST_DEALS, round(size * self.games / a_deal))
+        games = 2 * len(cards) * max(_FEWEST_DEALS, round(each * self.games / 2))
         tally = self._play(deck, games, cards, deals)
         return {
             card_id: share(tally["given_halves"][:, card] / 2, tally["given"][:, card])
@@ -97,9 +83,11 @@ class Simulator:
         """Of a few Rookies, from `each` games for every one and twice that for their mean."""
         if not ids:
             return {}
-        everyone = self.given(deck, [rookie.id for rookie in deck.rookies], 2 * each, deals)
+        everyone = self.given(
+            deck, [r.id for r in deck.rookies], 2 * each / len(deck.rookies), deals
+        )
         usual = mean(list(everyone.values()))
-        scores = self.given(deck, ids, each * len(ids), deals)
+        scores = self.given(deck, ids, each, deals)
         return {card_id: score - usual for card_id, score in scores.items()}
 
     def finish(self) -> None:

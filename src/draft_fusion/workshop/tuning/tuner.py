@@ -4,26 +4,27 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from draft_fusion.bots.workers import Workers
-from draft_fusion.cards import Deck, Rookie
+from draft_fusion.cards import Colour, Deck, Rookie
 from draft_fusion.game.arguments import deck_and_rules
 from draft_fusion.game.rules import Rules
-from draft_fusion.workshop.balance.estimates import Estimate, mean, real
+from draft_fusion.workshop.balance.estimates import Estimate, real
 from draft_fusion.workshop.balance.findings import FAIR, FAIR_WORTH
-from draft_fusion.workshop.tuning.cells import Plan, cells_of, changes_of, originals_of
+from draft_fusion.workshop.tuning.cells import Plan, cells_of, changed_ids, changes_of
 from draft_fusion.workshop.tuning.changes import Change, apply_changes, owner_of
 from draft_fusion.workshop.tuning.coaches import CoachSearch
 from draft_fusion.workshop.tuning.effects import Effect
 from draft_fusion.workshop.tuning.locks import Locks
 from draft_fusion.workshop.tuning.result import Tuning
-from draft_fusion.workshop.tuning.rookies import CLOSE_LOOK, RookieSearch
-from draft_fusion.workshop.tuning.simulator import Simulator, Standing
+from draft_fusion.workshop.tuning.rookies import RookieSearch
+from draft_fusion.workshop.tuning.simulator import Simulator
+from draft_fusion.workshop.tuning.survey import Standing, outliers, survey_worths
 
 _PASSES = 3
-# In multiples of the simulator's games: a usual run, each half of a survey, and an effect.
-_EXPECTED, _SURVEY, _COACH_EFFECT, _ROOKIE_EFFECT = 40, 2, 0.5, 0.1
+# In multiples of the simulator's games: a usual run, the Coaches' scores, and an effect.
+_EXPECTED, _SCORES, _COACH_EFFECT, _ROOKIE_EFFECT = 35, 2, 0.5, 0.1
 # A Coach clearly nearer than this to the band's edge would fail too many later checks. A deck
 # that is being changed anyway is held to the wider margin.
-_MARGIN, _MARGIN_ONCE_CHANGED = 0.004, 0.008
+_MARGIN, _MARGIN_ONCE_CHANGED = 0.004, 0.009
 
 
 def tune(
@@ -46,18 +47,7 @@ def tune(
     simulator = Simulator(rules, bot, seed, games, workers, progress, _EXPECTED)
     coaches = CoachSearch(deck, [c for c in cells if not isinstance(c.card, Rookie)], simulator)
     rookies = RookieSearch(deck, [c for c in cells if isinstance(c.card, Rookie)], simulator)
-    plan: Plan = {}
-    before = after = _survey(simulator, deck, plan)
-    for _ in range(_PASSES):
-        start = plan
-        margin = _MARGIN_ONCE_CHANGED if plan else _MARGIN
-        uneven = real(after.coaches, FAIR[0] + margin, FAIR[1] - margin)
-        if uneven and (better := coaches.run(plan)) != plan:
-            plan, after = better, _survey(simulator, deck, better)
-        if _has_outliers(after, plan) and (better := rookies.run(plan, after.worths)) != plan:
-            plan, after = better, _survey(simulator, deck, better)
-        if plan == start:
-            break
+    plan, before, after = _search(deck, simulator, coaches, rookies)
     changes = changes_of(plan)
     effects = tuple(_effects(simulator, deck, changes, after))
     simulator.finish()
@@ -66,7 +56,7 @@ def tune(
         changes=tuple(changes),
         effects=effects,
         before=before,
-        after=after if plan else before,
+        after=after,
         locked=len(cells) < len(list(cells_of(deck, rules, Locks(deck)))),
         bot=simulator.bot,
         seed=simulator.seed,
@@ -74,30 +64,42 @@ def tune(
     )
 
 
-def _has_outliers(standing: Standing, plan: Plan) -> bool:
-    changed = [standing.worths[c.card.id] for c in plan if isinstance(c.card, Rookie)]
-    missed = any(abs(worth.value) > FAIR_WORTH[1] for worth in changed)
-    return missed or bool(real(standing.worths, *FAIR_WORTH))
+def _search(
+    original: Deck, simulator: Simulator, coaches: CoachSearch, rookies: RookieSearch
+) -> tuple[Plan, Standing, Standing]:
+    """The plan, with the surveys before and after it.
 
+    Coaches go first, since a bonus that is too strong makes the Rookies that it fits look so.
+    """
 
-def _survey(simulator: Simulator, original: Deck, plan: Plan) -> Standing:
-    """Rookies that are changed, or may be outside the band, get games of their own."""
-    deck, originals = apply_changes(original, changes_of(plan)), originals_of(original)
-    figures = simulator.figures(deck, _SURVEY)
-    scores = simulator.given(deck, list(originals), _SURVEY)
-    usual, changed = mean(list(scores.values())), {cell.card.id for cell in plan}
-    doubtful = [
-        card_id
-        for card_id in dict.fromkeys(originals.values())
-        if card_id in changed or _may_be_outside(scores[card_id] - usual)
-    ]
-    scores |= simulator.given(deck, doubtful, CLOSE_LOOK * len(doubtful))
-    worths = {card_id: scores[first] - usual for card_id, first in originals.items()}
-    return Standing(figures.home, figures.coaches, worths)
+    def deck_of(plan: Plan) -> Deck:
+        return apply_changes(original, changes_of(plan))
 
+    def survey(plan: Plan) -> Standing:
+        figures = simulator.figures(deck := deck_of(plan), _SCORES)
+        worths = survey_worths(simulator, deck, changed_ids(plan))
+        return Standing(figures.home, figures.coaches, worths)
 
-def _may_be_outside(worth: Estimate) -> bool:
-    return worth.low < FAIR_WORTH[0] or worth.high > FAIR_WORTH[1]
+    def evened(plan: Plan, scores: dict[Colour, Estimate]) -> Plan:
+        margin = _MARGIN_ONCE_CHANGED if plan else _MARGIN
+        return coaches.run(plan) if real(scores, FAIR[0] + margin, FAIR[1] - margin) else plan
+
+    plan: Plan = {}
+    before = after = survey(plan)
+    for _ in range(_PASSES):
+        start, plan, worths = plan, evened(plan, after.coaches), after.worths
+        if plan != start:
+            worths = survey_worths(simulator, deck_of(plan), changed_ids(plan))
+        clear = real(worths, *FAIR_WORTH)
+        # Once Rookies are mended, one near its limit would set off pass after pass by chance.
+        if any(isinstance(cell.card, Rookie) for cell in plan):
+            clear = outliers(worths) | (clear & changed_ids(plan))
+        if clear and (mended := rookies.run(plan, worths)) != plan:
+            plan = evened(mended, simulator.figures(deck_of(mended), _SCORES).coaches)
+        if plan == start:
+            break
+        after = survey(plan)
+    return plan, before, after
 
 
 def _effects(

@@ -1,0 +1,58 @@
+"""How fair a deck is, and which of its figures call for a change."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from draft_fusion.cards import Colour, Deck
+from draft_fusion.workshop.balance.estimates import RISK, Estimate, mean, real
+from draft_fusion.workshop.balance.findings import FAIR_WORTH
+from draft_fusion.workshop.tuning.cells import originals_of
+from draft_fusion.workshop.tuning.simulator import Simulator
+
+BAND = FAIR_WORTH[1]
+# A Rookie is changed only from here on. Nearer the band, a balance report would seldom name it.
+OUTLYING = BAND + 0.01
+# In multiples of the simulator's games, for each Rookie: a first look, and a close one.
+_FIRST_LOOK, _CLOSE_LOOK = 0.04, 0.18
+
+
+@dataclass(frozen=True)
+class Standing:
+    home: Estimate
+    coaches: dict[Colour, Estimate]
+    worths: dict[str, Estimate]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "home": self.home.to_json(),
+            "coaches": {colour.value: score.to_json() for colour, score in self.coaches.items()},
+            "worths": {card_id: worth.to_json() for card_id, worth in self.worths.items()},
+        }
+
+
+def survey_worths(simulator: Simulator, deck: Deck, changed: Container[str]) -> dict[str, Estimate]:
+    """A Rookie that may be on either side of its limit is measured anew, and more closely."""
+    originals = originals_of(deck)
+    firsts = list(dict.fromkeys(originals.values()))
+    scores = simulator.given(deck, firsts, _FIRST_LOOK)
+    usual = mean([scores[first] for first in originals.values()])
+    doubtful = [
+        card_id
+        for card_id in firsts
+        if abs(abs((worth := scores[card_id] - usual).value) - _limit(card_id, changed))
+        < worth.reach(RISK)
+    ]
+    scores |= simulator.given(deck, doubtful, _CLOSE_LOOK)
+    return {card_id: scores[first] - usual for card_id, first in originals.items()}
+
+
+def _limit(card_id: str, changed: Container[str]) -> float:
+    """A Rookie that is changed at all must come right into the band."""
+    return BAND if card_id in changed else OUTLYING
+
+
+def outliers(worths: Mapping[str, Estimate]) -> set[str]:
+    """Those that lie beyond doubt past the point where the tuner steps in."""
+    clear = real(worths, *FAIR_WORTH)
+    return {key for key in clear if abs(worths[key].value) - worths[key].reach(RISK) > OUTLYING}
