@@ -2,11 +2,13 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from draft_fusion.cards import Deck
 from draft_fusion.cli.console import complain, progress, speak, words
 from draft_fusion.cli.options import DeckOption, LanguageOption, chosen_deck, save
 from draft_fusion.cli.simulation import (
@@ -118,9 +120,26 @@ def tune(
             Joined(["", heading, *(Joined([" ", e.text(tuned)], " ") for e in rest.effects)], "\n")
         )
     save(file, export_deck(tuned, str(file), language, originals=original.originals))
-    if tuned.pictures and file.suffix.lower() != ".zip":
-        complain(Text("Warning: {warning}", warning=Text("Only a .zip file holds the pictures.")))
+    if file.suffix.lower() != ".zip":
+        for warning in _picture_warnings(original, tuned):
+            complain(Text("Warning: {warning}", warning=warning))
     complain(Text("Written: {file}", file=file))
+
+
+def _picture_warnings(original: Deck, tuned: Deck) -> Iterator[Text]:
+    if tuned.pictures:
+        yield Text("Only a .zip file holds the pictures.")
+    stale = [
+        name
+        for slot, name in original.named_files.items()
+        if slot not in tuned.named_files and Path(name).stem.lower() == slot.owner.lower()
+    ]
+    if stale:
+        yield Text(
+            "Redraw or move {files}: beside the new deck, a file named after a card is taken for "
+            "its illustration, and shows the old value.",
+            files=Joined(stale),
+        )
 
 
 def _say(text: Text) -> None:

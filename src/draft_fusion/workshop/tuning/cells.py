@@ -9,6 +9,7 @@ from draft_fusion.cards.card import ICONS
 from draft_fusion.cards.columns import BONUS_RANGE
 from draft_fusion.cards.rows import RANGES, Row
 from draft_fusion.game.rules import Rules
+from draft_fusion.workshop.balance.blame import coaches_play
 from draft_fusion.workshop.tuning.changes import Change, has_face, owner_of
 from draft_fusion.workshop.tuning.locks import Locks
 
@@ -73,7 +74,7 @@ def cells_of(deck: Deck, rules: Rules, locks: Locks) -> Iterator[Cell]:
     rows, originals = deck.rows(), originals_of(deck)
     alike: dict[object, list[int]] = {}
     for index, row in enumerate(rows):
-        if row["kind"] != "bonus" or (rules.coach_bonuses and not rules.simple):
+        if row["kind"] != "bonus" or coaches_play(rules):
             alike.setdefault(originals.get(str(row.get("id", "")), index), []).append(index)
     for indexes in alike.values():
         row, (card, bonus) = rows[indexes[0]], owner_of(deck, indexes[0])

@@ -12,7 +12,8 @@ import numpy as np
 
 from draft_fusion.cards import TEAM_COLOURS, Coach, Deck
 from draft_fusion.engine.runtime.layout import Array
-from draft_fusion.workshop.balance.findings import FAIR
+from draft_fusion.workshop.balance.bands import FAIR
+from draft_fusion.workshop.balance.figures import Figures
 from draft_fusion.workshop.tuning.cells import Cell, Plan, changes_of, cost_of
 from draft_fusion.workshop.tuning.changes import apply_changes
 from draft_fusion.workshop.tuning.curves import Curves, Observation
@@ -25,7 +26,9 @@ _OFF_CENTRE, _OFF_AIM = 30, 300
 # A plan must promise to save so much to be worth its games.
 _WORTH_TRYING = 0.2
 # A start takes a few steps from the first plan or the best. Later ones begin with a leap.
-_STARTS, _STEPS = 8, 4
+_STARTS, _STEPS = 10, 3
+# A leap forgives a score so much, since a cheaper plan may be fair where the curves say nearly.
+_SLACK = 0.015
 _PROBES = 24
 # In multiples of the simulator's games: all probes, a plan's first try, and its second.
 _PROBING, _FIRST_TRY, _SECOND_TRY = 2, 0.2, 1
@@ -63,14 +66,14 @@ class CoachSearch:
         self._searches = 0
         self._rookies: Plan = {}
 
-    def run(self, whole: Plan) -> Plan:
-        """The best plan found, with the Rookies as they are in this one."""
+    def run(self, whole: Plan, figures: Figures) -> Plan:
+        """The best plan found, with the Rookies as they are in this one, which gave `figures`."""
         if not self._slopes:
             return whole
         self._searches += 1
         self._rookies = {cell: value for cell, value in whole.items() if cell not in self._slopes}
         chance = np.random.default_rng(self._simulator.new_deals())
-        first = best = self._try({c: whole[c] for c in whole if c in self._slopes}, math.inf)
+        first = best = self._note({c: whole[c] for c in whole if c in self._slopes}, figures)
         for start in range(_STARTS):
             if start == 1 and self._searches == 1:
                 self._probe(best.plan, chance)
@@ -103,8 +106,10 @@ class CoachSearch:
 
     def _play(self, plan: Plan, size: float) -> _Trial:
         deck = apply_changes(self._deck, changes_of(self._rookies | plan))
-        strengths, variance = np.zeros(len(TEAM_COLOURS)), 0.0
-        matchups = self._simulator.figures(deck, size).matchups
+        return self._note(plan, self._simulator.figures(deck, size))
+
+    def _note(self, plan: Plan, figures: Figures) -> _Trial:
+        strengths, variance, matchups = np.zeros(len(TEAM_COLOURS)), 0.0, figures.matchups
         for (colour, _), score in matchups.items():
             share = min(max(score.value, score.error), 1 - score.error)
             strengths[TEAM_COLOURS.index(colour)] += math.log(share / (1 - share)) / 3
@@ -128,8 +133,12 @@ class CoachSearch:
         return Curves(self._slopes, seen, chance)
 
     def _propose(self, known: _Trial, chance: np.random.Generator | None) -> tuple[Plan, float]:
-        """The plan with the least expected loss, reckoned from one that was played."""
+        """The plan with the least expected loss, reckoned from one that was played.
+
+        With `chance` it is a leap: to a new plan, which some likely curves favour.
+        """
         curves, sides = self._curves(known.plan, chance), []
+        slack = _SLACK if chance else 0.0
         for colour, strength in zip(TEAM_COLOURS, known.strengths, strict=True):
             gains = {
                 cell: {
@@ -140,13 +149,14 @@ class CoachSearch:
             }
             sides.append(_Side(strength, gains))
         ends = [side.printed for side in sides]
-        levels = np.arange(min(ends) - 10 * _GRID, max(ends) + 10 * _GRID, _GRID / 2)
+        levels = np.arange(min(ends) - 10 * _GRID, max(ends) + 10 * _GRID, _GRID)
+        tried = [trial.plan for trial in self._trials if trial.search == self._searches]
         best: tuple[Plan, float] = {}, math.inf
-        for places in dict.fromkeys(tuple(s.nearest(level) for s in sides) for level in levels):
+        for places in dict.fromkeys(zip(*(s.nearest(levels, slack) for s in sides), strict=True)):
             chosen = list(zip(sides, places, strict=True))
             plan = {cell: v for side, place in chosen for cell, v in side.plan(place).items()}
-            loss = _loss(plan, np.array([side.strengths[place] for side, place in chosen]))
-            if loss < best[1]:
+            loss = _loss(plan, np.array([side.strengths[place] for side, place in chosen]), slack)
+            if loss < best[1] and not (chance and plan in tried):
                 best = plan, loss
         return best
 
@@ -173,8 +183,11 @@ class _Side:
             self._costs, self.strengths = costs.min(axis=0), self.strengths[origin] + more[chosen]
             self._choices.append((cell, values[chosen], origin))
 
-    def nearest(self, level: float) -> int:
-        return int(np.argmin(self._costs + _unfairness(self.strengths - level)))
+    def nearest(self, levels: Array, slack: float) -> list[int]:
+        """For each level, the place on the grid that best weighs cost against distance from it."""
+        places = np.flatnonzero(np.isfinite(self._costs))
+        losses = self._costs[places] + _unfairness(self.strengths[places] - levels[:, None], slack)
+        return list(places[losses.argmin(axis=1)])
 
     def plan(self, place: int) -> Plan:
         plan = {}
@@ -185,14 +198,14 @@ class _Side:
         return plan
 
 
-def _unfairness(leads: Array) -> Array:
-    off = _SCORE * np.abs(leads)
+def _unfairness(leads: Array, slack: float) -> Array:
+    off = np.maximum(0, _SCORE * np.abs(leads) - slack)
     costs: Array = _OFF_CENTRE * off + _OFF_AIM * np.maximum(0, off - _AIM)
     return costs
 
 
-def _loss(plan: Plan, strengths: Array) -> float:
-    return cost_of(plan) + float(_unfairness(strengths - strengths.mean()).sum())
+def _loss(plan: Plan, strengths: Array, slack: float = 0) -> float:
+    return cost_of(plan) + float(_unfairness(strengths - strengths.mean(), slack).sum())
 
 
 def _slope(deck: Deck, cell: Cell) -> float:
@@ -204,5 +217,5 @@ def _slope(deck: Deck, cell: Cell) -> float:
         for cards in (deck.rookies, [star])
     )
     # A side drafts the Rookies that its bonus fits, so a narrow one counts for more than its reach.
-    slope = _BONUS_SLOPES[cell.column] * reach**0.7 + _STAR_SLOPES[cell.column] * star_reach
+    slope: float = _BONUS_SLOPES[cell.column] * reach**0.7 + _STAR_SLOPES[cell.column] * star_reach
     return slope * (_CONDITION_HOLDS if bonus.when else 1) * (1 if bonus.whose == "own" else -1)

@@ -51,7 +51,7 @@ class Locks:
 
 
 def _cards(deck: Deck, word: str) -> tuple[Card, ...]:
-    kinds = {
+    kinds: dict[str, Iterable[Card]] = {
         "rookies": deck.rookies,
         "stars": deck.stars.values(),
         "coaches": deck.coaches.values(),

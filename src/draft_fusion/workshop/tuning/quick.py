@@ -87,18 +87,18 @@ def estimate(
     expected = 2 * (_ORDINARY + _GIFTS * bool(changed))
     simulator = Simulator(rules, bot, seed, games, workers, progress, expected)
     effects = []
+
+    def effect(topic: str, key: str, before: Estimate | None, after: Estimate) -> Effect:
+        return Effect(topic, key, before, after, before and after - before, rules)
+
     if len({codec_for(each, rules).configs.tobytes() for each in decks}) > 1:
         deals, each_size = simulator.new_deals(), _GIFTS / (len(changed) + 2)
         old, new = (simulator.figures(each, _ORDINARY, deals) for each in decks)
-        effects.append(_effect("home", "score", old.home, new.home))
+        effects.append(effect("home", "score", old.home, new.home))
         for colour, score in new.coaches.items():
-            effects.append(_effect("coaches", colour.value, old.coaches[colour], score))
+            effects.append(effect("coaches", colour.value, old.coaches[colour], score))
         were = simulator.worths(deck, [r.id for r in kept if r.id in changed], each_size, deals)
         for card_id, worth in simulator.worths(edited, changed, each_size, deals).items():
-            effects.append(_effect("worths", card_id, were.get(card_id), worth))
+            effects.append(effect("worths", card_id, were.get(card_id), worth))
     simulator.finish()
     return Comparison(edited, tuple(effects), simulator.seed, simulator.played)
-
-
-def _effect(topic: str, key: str, before: Estimate | None, after: Estimate) -> Effect:
-    return Effect(topic, key, before, after, before and after - before)

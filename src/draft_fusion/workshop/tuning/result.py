@@ -6,10 +6,12 @@ from typing import Any, Literal
 
 from draft_fusion.cards import Deck
 from draft_fusion.errors import DraftFusionError, excerpt
+from draft_fusion.game.rules import Rules
 from draft_fusion.locales import Joined, Plural, Text
-from draft_fusion.workshop.balance.estimates import RISK, real
-from draft_fusion.workshop.balance.findings import FAIR
-from draft_fusion.workshop.balance.wording import Unit, card_name, coach_name, shown
+from draft_fusion.workshop.balance.bands import FAIR
+from draft_fusion.workshop.balance.blame import coaches_play
+from draft_fusion.workshop.balance.estimates import beyond, real, within
+from draft_fusion.workshop.balance.wording import Unit, card_name, shown
 from draft_fusion.workshop.tuning.changes import (
     Change,
     apply_changes,
@@ -21,8 +23,8 @@ from draft_fusion.workshop.tuning.effects import Effect
 from draft_fusion.workshop.tuning.survey import BAND, Standing, outliers
 
 Verdict = Literal["fair", "tuned", "unsure", "unfair"]
-# A worth with a wider interval was not measured well enough to pass.
-_VAGUE = 0.02
+# A worth whose interval reaches so far was not measured well enough to pass.
+_VAGUE = 0.08
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Tuning:
     """Each change has an effect, from without it to with it. `after` is from fresh deals."""
 
     original: Deck
+    rules: Rules
     changes: tuple[Change, ...]
     effects: tuple[Effect, ...]
     before: Standing
@@ -60,26 +63,36 @@ class Tuning:
         return [changes[number] for number in wanted]
 
     @property
+    def scores(self) -> list[Effect]:
+        """What all the changes together do to each colour's score."""
+        before = self.before.coaches if self.changes else {}
+        return [
+            Effect("coaches", colour.value, before.get(colour), score, None, self.rules)
+            for colour, score in self.after.coaches.items()
+        ]
+
+    @property
     def verdict(self) -> Verdict:
         coaches, worths = self.after.coaches, self.after.worths
         if real(coaches, *FAIR) or outliers(worths):
             return "unfair"
-        even = all(FAIR[0] <= score.low and score.high <= FAIR[1] for score in coaches.values())
-        if not even or any(worth.reach(RISK) > _VAGUE for worth in worths.values()):
+        even = within(coaches.values(), *FAIR)
+        if not even or not within(worths.values(), -_VAGUE, _VAGUE):
             return "unsure"
         return "tuned" if self.changes else "fair"
 
     @property
     def summary(self) -> Text:
-        n = len(self.changes)
+        n, kind = len(self.changes), Text("Coach") if coaches_play(self.rules) else Text("Star")
         match self.verdict, n:
             case "fair", _:
-                return Text("The deck needs no change: its Coaches are within 48–52%.")
+                return Text("The deck needs no change: every {kind} is within 48–52%.", kind=kind)
             case "tuned", _:
                 return Plural(
-                    "With {n} change, fresh games confirm every Coach within 48–52%.",
-                    "With {n} changes, fresh games confirm every Coach within 48–52%.",
+                    "With {n} change, fresh games confirm every {kind} within 48–52%.",
+                    "With {n} changes, fresh games confirm every {kind} within 48–52%.",
                     n,
+                    kind=kind,
                 )
             case "unsure", 0:
                 return Text(
@@ -108,19 +121,17 @@ class Tuning:
         return list(self._notes())
 
     def _notes(self) -> Iterator[Text]:
-        deck, home = self.original, self.after.home
+        deck, home = self.original, self.after.figures.home
         coaches, worths = self.after.coaches, self.after.worths
 
         def rookies(ids: Iterable[str]) -> Text:
             named = ([card_name(deck[key]), shown(worths[key], Unit.IN_100)] for key in ids)
             return Joined((Joined(parts, " ") for parts in named), "; ")
 
-        for colour in sorted(real(coaches, *FAIR)):
-            yield Text(
-                "Coach {coach} still scores {score}.",
-                coach=coach_name(deck, colour),
-                score=shown(coaches[colour]),
-            )
+        unfair = real(coaches, *FAIR)
+        for effect in self.scores:
+            if effect.key in unfair:
+                yield Text("Still outside 48–52%. {effect}", effect=effect.text(deck))
         far = outliers(worths)
         if far:
             yield Text(
@@ -128,7 +139,7 @@ class Tuning:
                 rookies=rookies(key for key in worths if key in far),
             )
         near = [key for key, worth in worths.items() if abs(worth.value) > BAND and key not in far]
-        if near and all(worths[key].reach(RISK) <= _VAGUE for key in near):
+        if near and within((worths[key] for key in near), -_VAGUE, _VAGUE):
             yield Text(
                 "At the edge of the band of ±5 extra wins in 100 games, or just past it: "
                 "{rookies}.",
@@ -142,7 +153,7 @@ class Tuning:
                 if self.locked
                 else Text("The tuner changes only values. Try other bonuses, or other players.")
             )
-        if real({"home": home}, *FAIR):
+        if beyond(home, *FAIR):
             yield Text(
                 "Home, who starts, scores {score}. The tuner does not aim at that: the balance "
                 "report looks for a house rule that evens it.",

@@ -35,7 +35,8 @@ _LET_BE, _OFF_BAND = BAND + 0.004, 250
 # Each cell past a dozen costs so much more, which spares Rookies that are only just outlying.
 _DOZEN, _PAST_A_DOZEN = 12, 1.2
 # What must be saved, in cells, to give up a change that was tried, and to play another round.
-_WORTH_SWITCHING, _WORTH_TRYING = 0.3, 0.7
+_WORTH_SWITCHING, _WORTH_TRYING = 0.1, 0.7
+_A_SHOOTER_FEWER = 0.6
 _ROUNDS, _SWEEPS = 4, 3
 # First guesses at the worth of a point.
 _SLOPES = {"shot": 0.011, "defence": 0.015, "dribble": -0.003, "pass": -0.011}
@@ -146,16 +147,22 @@ class _Proposal:
 
     def _own_loss(self, card_id: str, plan: Plan, worth: float) -> float:
         limit = _NEAR_ENOUGH if plan else self._limits[card_id]
-        return cost_of(plan) + _OFF_BAND * max(0, abs(worth) - limit)
+        return _cost(plan) + _OFF_BAND * max(0, abs(worth) - limit)
 
     def _crowding(self, cells: int) -> float:
         return _PAST_A_DOZEN * max(0, self._other_cells + cells - _DOZEN)
 
 
+def _cost(plan: Plan) -> float:
+    """With one good shooter fewer the others are worth more, and may need changes in turn."""
+    fewer = any(cell.column == "shot" and value < cell.value for cell, value in plan.items())
+    return cost_of(plan) + _A_SHOOTER_FEWER * fewer
+
+
 def _cheapest(cells: Sequence[Cell], printed: float, curves: Curves[str]) -> Plan:
     """Of every mix of one Rookie's values. `printed` is its worth with no change."""
     gains = np.ix_(*([curves.gain(c.column, c.value, v) for v in c.costs] for c in cells))
-    costs = np.ix_(*(list(cell.costs.values()) for cell in cells))
+    costs = np.ix_(*([_cost({cell: value}) for value in cell.costs] for cell in cells))
     losses = sum(costs) + _OFF_BAND * np.maximum(0, np.abs(printed + sum(gains)) - _AIM)
     places = np.unravel_index(np.argmin(losses), losses.shape)
     values = {cell: list(cell.costs)[place] for cell, place in zip(cells, places, strict=True)}

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from draft_fusion.locales import Joined, Text
 from draft_fusion.workshop.balance.wording import Number
 from draft_fusion.workshop.tuning.changes import label_of, losses_of, owner_of
-from draft_fusion.workshop.tuning.effects import Effect
 from draft_fusion.workshop.tuning.result import Tuning
 
 
@@ -21,9 +20,7 @@ def change_line(tuning: Tuning, number: int) -> Text:
 
 
 def coach_lines(tuning: Tuning) -> Iterator[Text]:
-    for colour, score in tuning.after.coaches.items():
-        before = tuning.before.coaches[colour] if tuning.changes else None
-        yield Effect("coaches", colour.value, before, score, None).text(tuning.original)
+    return (effect.text(tuning.original) for effect in tuning.scores)
 
 
 def provenance(tuning: Tuning) -> Text:
@@ -44,7 +41,8 @@ def _lines(tuning: Tuning) -> Iterator[Text | str]:
     for number, (change, effect) in enumerate(zip(tuning.changes, tuning.effects, strict=True), 1):
         yield _indented(3 - len(str(number)), change_line(tuning, number))
         yield from (_indented(7, text) for text in (effect.text(deck), *losses_of(deck, change)))
-    yield from ("", *tuning.notes, provenance(tuning))
+    yield ""
+    yield from (*tuning.notes, provenance(tuning))
 
 
 def _indented(spaces: int, text: Text) -> Text:

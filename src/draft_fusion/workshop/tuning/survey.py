@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from draft_fusion.cards import Colour, Deck
+from draft_fusion.workshop.balance.bands import FAIR_WORTH
 from draft_fusion.workshop.balance.estimates import RISK, Estimate, mean, real
-from draft_fusion.workshop.balance.findings import FAIR_WORTH
+from draft_fusion.workshop.balance.figures import Figures
 from draft_fusion.workshop.tuning.cells import originals_of
 from draft_fusion.workshop.tuning.simulator import Simulator
 
@@ -19,13 +20,16 @@ _FIRST_LOOK, _CLOSE_LOOK = 0.04, 0.18
 
 @dataclass(frozen=True)
 class Standing:
-    home: Estimate
-    coaches: dict[Colour, Estimate]
+    figures: Figures
     worths: dict[str, Estimate]
+
+    @property
+    def coaches(self) -> dict[Colour, Estimate]:
+        return self.figures.coaches
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "home": self.home.to_json(),
+            "home": self.figures.home.to_json(),
             "coaches": {colour.value: score.to_json() for colour, score in self.coaches.items()},
             "worths": {card_id: worth.to_json() for card_id, worth in self.worths.items()},
         }
@@ -37,19 +41,17 @@ def survey_worths(simulator: Simulator, deck: Deck, changed: Container[str]) -> 
     firsts = list(dict.fromkeys(originals.values()))
     scores = simulator.given(deck, firsts, _FIRST_LOOK)
     usual = mean([scores[first] for first in originals.values()])
-    doubtful = [
-        card_id
-        for card_id in firsts
-        if abs(abs((worth := scores[card_id] - usual).value) - _limit(card_id, changed))
-        < worth.reach(RISK)
-    ]
+
+    def is_doubtful(card_id: str) -> bool:
+        """To be clearly outside, it must pass as one test of many."""
+        worth = scores[card_id] - usual
+        # A Rookie that is changed at all must come right into the band.
+        past = abs(worth.value) - (BAND if card_id in changed else OUTLYING)
+        return -worth.reach(RISK) < past < worth.reach(RISK / len(originals))
+
+    doubtful = list(filter(is_doubtful, firsts))
     scores |= simulator.given(deck, doubtful, _CLOSE_LOOK)
     return {card_id: scores[first] - usual for card_id, first in originals.items()}
-
-
-def _limit(card_id: str, changed: Container[str]) -> float:
-    """A Rookie that is changed at all must come right into the band."""
-    return BAND if card_id in changed else OUTLYING
 
 
 def outliers(worths: Mapping[str, Estimate]) -> set[str]:

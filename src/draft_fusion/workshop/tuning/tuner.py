@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from draft_fusion.bots.workers import Workers
-from draft_fusion.cards import Colour, Deck, Rookie
+from draft_fusion.cards import Deck, Rookie
 from draft_fusion.game.arguments import deck_and_rules
 from draft_fusion.game.rules import Rules
-from draft_fusion.workshop.balance.estimates import Estimate, real
-from draft_fusion.workshop.balance.findings import FAIR, FAIR_WORTH
+from draft_fusion.workshop.balance.bands import FAIR, FAIR_WORTH
+from draft_fusion.workshop.balance.estimates import real
+from draft_fusion.workshop.balance.figures import Figures
 from draft_fusion.workshop.tuning.cells import Plan, cells_of, changed_ids, changes_of
 from draft_fusion.workshop.tuning.changes import Change, apply_changes, owner_of
 from draft_fusion.workshop.tuning.coaches import CoachSearch
@@ -53,6 +54,7 @@ def tune(
     simulator.finish()
     return Tuning(
         original=deck,
+        rules=rules,
         changes=tuple(changes),
         effects=effects,
         before=before,
@@ -78,16 +80,17 @@ def _search(
     def survey(plan: Plan) -> Standing:
         figures = simulator.figures(deck := deck_of(plan), _SCORES)
         worths = survey_worths(simulator, deck, changed_ids(plan))
-        return Standing(figures.home, figures.coaches, worths)
+        return Standing(figures, worths)
 
-    def evened(plan: Plan, scores: dict[Colour, Estimate]) -> Plan:
+    def evened(plan: Plan, figures: Figures) -> Plan:
         margin = _MARGIN_ONCE_CHANGED if plan else _MARGIN
-        return coaches.run(plan) if real(scores, FAIR[0] + margin, FAIR[1] - margin) else plan
+        uneven = real(figures.coaches, FAIR[0] + margin, FAIR[1] - margin)
+        return coaches.run(plan, figures) if uneven else plan
 
     plan: Plan = {}
     before = after = survey(plan)
     for _ in range(_PASSES):
-        start, plan, worths = plan, evened(plan, after.coaches), after.worths
+        start, plan, worths = plan, evened(plan, after.figures), after.worths
         if plan != start:
             worths = survey_worths(simulator, deck_of(plan), changed_ids(plan))
         clear = real(worths, *FAIR_WORTH)
@@ -95,7 +98,7 @@ def _search(
         if any(isinstance(cell.card, Rookie) for cell in plan):
             clear = outliers(worths) | (clear & changed_ids(plan))
         if clear and (mended := rookies.run(plan, worths)) != plan:
-            plan = evened(mended, simulator.figures(deck_of(mended), _SCORES).coaches)
+            plan = evened(mended, simulator.figures(deck_of(mended), _SCORES))
         if plan == start:
             break
         after = survey(plan)
@@ -124,4 +127,4 @@ def _effects(
             gain = scores[card.colour] - without[card.colour]
         value = min(now.most, max(now.least, now.value - gain.value))
         before = replace(now - gain, value=value, least=now.least, most=now.most)
-        yield Effect(topic, key, before, now, gain)
+        yield Effect(topic, key, before, now, gain, simulator.rules)
