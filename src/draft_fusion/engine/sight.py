@@ -15,7 +15,7 @@ from draft_fusion.engine.numbers import BENCHED, HAND_LIMIT, NOBODY, OFFER, PICK
 from draft_fusion.engine.piles import add_sorted, rejects_in_pile
 from draft_fusion.engine.rng import Rng, below, shuffle
 from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.runtime.layout import Byte, Short, blank, layout
+from draft_fusion.engine.runtime.layout import Byte, Short, blank, layout, overwrite
 from draft_fusion.engine.setup import slot_around
 from draft_fusion.engine.state import Config, PrivateState, PublicState, Stage, State
 
@@ -72,9 +72,10 @@ def fill_sight(state: State, config: Config, side: int, sight: Sight) -> None:
     """Fill a blank sight for a side, or for NOBODY."""
     public = state.public
     placed = blank(CARDS).cards
-    sight.side, sight.public = side, public
+    sight.side = side
+    overwrite(sight.public, public)
     if side != NOBODY:
-        sight.seat = state.seats[side]
+        overwrite(sight.seat, state.seats[side])
         _mark_own(public, sight.seat, side, placed)
     for holder in range(2):  # sorted, since a hand's order would tell which card came when
         hand = sight.hands[holder]
@@ -121,7 +122,7 @@ def sample_world(sight: Sight, rng: Rng, world: State) -> None:
     dealt = deal_pile(sight, rng, world, pool)
     for side in range(2):
         if side == sight.side:
-            world.seats[side] = sight.seat
+            overwrite(world.seats[side], sight.seat)
         else:
             dealt = _deal_seat(sight, rng, side, world.seats[side], pool, dealt)
 
@@ -129,7 +130,7 @@ def sample_world(sight: Sight, rng: Rng, world: State) -> None:
 @inlined
 def deal_pile(sight: Sight, rng: Rng, world: State, pool: list[int]) -> int:
     """Set a world's table and draw pile. Returns how many of `pool`, the unseen cards, it took."""
-    world.public = sight.public
+    overwrite(world.public, sight.public)
     public = world.public
     for index in range(sight.total):
         pool[index] = sight.unseen.cards[index]

@@ -7,7 +7,7 @@ from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
-from numba.extending import intrinsic, overload
+from numba.extending import lower_builtin, type_callable
 
 from draft_fusion.engine.runtime.cache import CodeCache
 from draft_fusion.engine.runtime.layout import blank, overwrite
@@ -99,6 +99,9 @@ class _PartCompiler(Compiler):  # type: ignore[misc]
 
 
 class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
     def _optimize_final_module(self) -> None:
         pass
 
@@ -106,32 +109,30 @@ class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-def _on_stack(context: Any, shape: Any) -> Any:
-    record = shape.dtype
-
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        memory = cgutils.alloca_once(builder, context.get_data_type(record))
-        memory.align = 16
-        cgutils.memset(builder, memory, cgutils.intp_t(record.size), 0)
-        return memory
-
-    return record(shape), build
+# These two are built in place, so a blank record is in its caller's frame. An overload with
+# inline="always" would not do: Numba then drops stores such as `record.field[i] = x` as dead.
+@type_callable(blank)  # type: ignore[untyped-decorator]
+def _type_blank(context: Any) -> Any:
+    return lambda shape: shape.dtype
 
 
-_stack_record = intrinsic(_on_stack)
-# Inlined, so that the record is in the caller's frame.
-overload(blank, inline="always", strict=False)(lambda shape: lambda shape: _stack_record(shape))
+@lower_builtin(blank, types.DType)  # type: ignore[untyped-decorator]
+def _on_stack(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    record = signature.return_type
+    # Not `alloca_once`: it clears the record as one huge value, which is very slow to compile.
+    with builder.goto_entry_block():
+        memory = builder.alloca(context.get_data_type(record))
+    memory.align = 16
+    cgutils.memset(builder, memory, cgutils.intp_t(record.size), 0)
+    return memory
 
 
-def _copy(context: Any, target: Any, source: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(target.size), 1)
-        return context.get_dummy_value()
-
-    return types.void(target, target), build
+@type_callable(overwrite)  # type: ignore[untyped-decorator]
+def _type_overwrite(context: Any) -> Any:
+    return lambda target, source: types.void if target == source else None
 
 
-_copy_record = intrinsic(_copy)
-overload(overwrite, inline="always", strict=False)(
-    lambda target, source: lambda target, source: _copy_record(target, source)
-)
+@lower_builtin(overwrite, types.Record, types.Record)  # type: ignore[untyped-decorator]
+def _copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(signature.args[0].size), 1)
+    return context.get_dummy_value()
