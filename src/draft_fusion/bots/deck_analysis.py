@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from draft_fusion.bots.deck_stats import DECK_STATS, EDGE, HORIZON, MARGIN, MOST_BASKETS
+from draft_fusion.bots.network.scales import measure_deck
 from draft_fusion.engine.court import basket_points, stops
 from draft_fusion.engine.numbers import CENTRE, FULL_TACTICS, LEFT_WING
 from draft_fusion.engine.runtime.layout import Array, allocate
@@ -71,6 +72,7 @@ def analyse_deck(codec: Codec, weights: Weights = _FITTED) -> Array:
     above_usual = np.maximum(0, (rolls[:, None] >= rolls).mean(axis=1) - 0.5)
     stats["card"][:count] = weights.high_card * above_usual
     stats["reach"] = config["bonuses"]["fits"][:, :, :count].mean(axis=(2, 3))
+    measure_deck(config, stats)
     return deck_stats
 
 

@@ -5,9 +5,10 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.cards.card import MAX_BONUSES, MAX_ROOKIES
-from draft_fusion.engine.numbers import COLOURS, FULL_TACTICS
+from draft_fusion.engine.numbers import COLOURS, FULL_TACTICS, SLOTS
 from draft_fusion.engine.runtime.compiler import inlined
-from draft_fusion.engine.runtime.layout import Array, layout
+from draft_fusion.engine.runtime.layout import Array, Flag, layout
+from draft_fusion.engine.state import When
 
 Real = Annotated[float, np.float32]
 
@@ -16,9 +17,27 @@ EDGE = 200
 MARGIN = 32
 MOST_BASKETS = 54
 HORIZON = 16
+CONDITIONS = len(When)
+DECK_TRAITS = 8
+
+
+class Scales:
+    """What the network measures a card against, so that it reads every deck alike."""
+
+    # Whether the deck and rules are like those that it was trained on.
+    familiar: Flag
+    # One over the standard deviation of the rolls.
+    unit: Real
+    usual_shot: Real
+    usual_defence: Real
+    ball_shares: Annotated[list[float], np.float32, SLOTS]
+    traits: Annotated[list[float], np.float32, DECK_TRAITS]
+    # By Coach and condition: what its bonuses add to a usual attack, and to a usual defence.
+    bonuses: Annotated[Array, np.float32, COLOURS, CONDITIONS, 2]
 
 
 class DeckStats:
+    scales: Scales
     usual_roll: Real
     # The chance that a flip stops an attack that leads the defender's own value by so much.
     stopping: Annotated[list[float], np.float32, 2 * EDGE]

@@ -2,18 +2,15 @@
 
 from enum import IntEnum
 
-from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.bots.playbook import playbook_move
+from draft_fusion.bots.rival_picks import draft_for_rival
 from draft_fusion.bots.rollout import Method, play_out
-from draft_fusion.engine.moves import card_of
-from draft_fusion.engine.numbers import NOBODY, OFFER
-from draft_fusion.engine.piles import add_sorted, rejects_in_pile
+from draft_fusion.engine.piles import rejects_in_pile
 from draft_fusion.engine.rng import RNG, Rng, Seed, branch, next_seed, shuffle, supply
 from draft_fusion.engine.runtime.compiler import compiled, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, overwrite
-from draft_fusion.engine.setup import first_reject, set_up
+from draft_fusion.engine.setup import set_up
 from draft_fusion.engine.sight import CARDS, deal_pile, sample_world
-from draft_fusion.engine.state import STATE, Config, Stage, State
+from draft_fusion.engine.state import STATE, Config, State
 
 # The cards that one possession can flip: for the ball, the shot and the defence.
 WITHIN_REACH = 3
@@ -53,7 +50,7 @@ def run_rollouts(
         rollout_seed = next_seed(rng)
         if knowledge == Knowledge.ONE_SEAT:
             sample_world(sight, rng, world)
-            _draft_for_rival(world, config, stats, 1 - side, rng)
+            draft_for_rival(world, config, stats, 1 - side, rng)
             _forget_order(world, config, WITHIN_REACH, rng)
         elif knowledge == Knowledge.BOTH_SEATS:
             deal_pile(sight, rng, world, blank(CARDS).cards)
@@ -80,29 +77,3 @@ def _forget_order(world: State, config: Config, kept: int, rng: Rng) -> None:
     """
     count = min(rejects_in_pile(world.public, config), world.public.top - kept)
     shuffle(rng, world.pile, 0, count)
-
-
-@compiled
-def _draft_for_rival(world: State, config: Config, stats: DeckStats, rival: int, rng: Rng) -> None:
-    """Make each hidden pick the best of itself and the two cards rejected for it.
-
-    A rival who kept any cards at all would flatter every chance given before the line-ups.
-    """
-    if not config.draft or world.public.teams[rival].court[0] != NOBODY:
-        return
-    draft, seat = blank(STATE), world.seats[rival]
-    draft.public = world.public
-    draft.public.stage = Stage.DRAFT
-    offer = draft.seats[rival].offer
-    for pick in range(world.public.teams[rival].picks):
-        place = first_reject(rival, pick)
-        offer[0], offer[1], offer[2] = (
-            seat.rookies[pick],
-            world.pile[place],
-            world.pile[place + 1],
-        )
-        move = playbook_move(draft.public, draft.seats[rival], config, stats, rival, rng)
-        for index in range(1, OFFER):
-            if offer[index] == card_of(move):
-                world.pile[place + index - 1] = offer[0]
-        add_sorted(seat.rookies, pick, card_of(move))

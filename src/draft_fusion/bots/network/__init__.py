@@ -1,0 +1,1 @@
+"""A value network, and the planning on top of it. docs/network.md describes them."""

@@ -1,0 +1,75 @@
+"""The network's move for a seat, from its sight alone."""
+
+from draft_fusion.bots.deck_stats import DeckStats
+from draft_fusion.bots.network.beliefs import believe
+from draft_fusion.bots.network.layers import Network
+from draft_fusion.bots.network.opening import VALUES, rate_openings, rate_rearranging
+from draft_fusion.bots.network.planner import PLANNER, Planner, Value, set_effort
+from draft_fusion.bots.network.possession import (
+    A_STEP,
+    ATTACKS,
+    ENDINGS,
+    best_attack,
+    defended,
+    rate_endings,
+)
+from draft_fusion.bots.network.preparing import LINES, search_lines
+from draft_fusion.engine.legal import list_moves
+from draft_fusion.engine.moves import MOVES, Action, move_of
+from draft_fusion.engine.numbers import NOBODY
+from draft_fusion.engine.rng import Rng
+from draft_fusion.engine.runtime.compiler import compiled
+from draft_fusion.engine.runtime.layout import blank
+from draft_fusion.engine.sight import Sight
+from draft_fusion.engine.state import STATE, Config, Stage, State
+
+
+@compiled
+def network_move(
+    network: Network, sight: Sight, config: Config, stats: DeckStats, budget: int, rng: Rng
+) -> int:
+    """`budget` is a bot's playouts, as `set_effort` reads them."""
+    moves = blank(MOVES)
+    if list_moves(sight.public, sight.seat, config, sight.side, moves) == 1:
+        return int(moves.codes[0])
+    planner, state = blank(PLANNER), blank(STATE)
+    set_effort(planner.effort, budget)
+    believe(sight, config, planner.beliefs, state)
+    return choose(planner, network, config, stats, sight, state, rng)[0]
+
+
+@compiled
+def choose(
+    planner: Planner,
+    network: Network,
+    config: Config,
+    stats: DeckStats,
+    sight: Sight,
+    state: State,
+    rng: Rng,
+) -> tuple[int, Value]:
+    """A move and its worth. `state` and the planner's beliefs are those of the sight."""
+    public, side = state.public, int(sight.side)
+    if public.stage == Stage.PREPARE:
+        lines = blank(LINES)
+        search_lines(planner, network, config, stats, state, lines)
+        line = lines.lines[0]
+        return int(line.moves[0]) if line.length else move_of(Action.BALL, 0, 0), line.value
+    if public.stage == Stage.ATTACK:
+        attacks = blank(ATTACKS)
+        value = best_attack(planner, network, config, stats, state, attacks)
+        return int(attacks.first), value
+    moves, values = blank(MOVES), blank(VALUES)
+    count = list_moves(public, sight.seat, config, side, moves)
+    if public.stage == Stage.DEFEND:
+        endings = blank(ENDINGS)
+        rate_endings(planner, network, config, stats, state, endings)
+        value = defended(state, config, planner.beliefs, endings, int(public.attack))
+        if value > endings.allowed + A_STEP:
+            return move_of(Action.DEFEND, 0, 0), value
+        return move_of(Action.ALLOW, 0, 0), endings.allowed
+    if public.teams[side].court[0] == NOBODY:
+        index = rate_openings(planner, network, config, stats, sight, moves, count, rng, values)
+    else:
+        index = rate_rearranging(planner, network, config, stats, state, rng, values)
+    return int(moves.codes[index]), values.values[index]

@@ -1,0 +1,61 @@
+"""Measures a deck for the network, and says whether it is one that the network can play."""
+
+import numpy as np
+
+from draft_fusion.engine.numbers import FIRST_STAR, SLOTS
+from draft_fusion.engine.runtime.layout import Array
+
+MOST_BASKETS = 15
+# The least and most of each trait, in the order of `_traits`. Training covers these.
+_FAMILIAR = np.array(
+    [(-1.3, 1.3), (0, 1.7), (0, 1.7), (0.4, 4.2), (0.4, 4.2), (1.9, 4.1), (1.4, 8), (30, 100)]
+)
+# No player or bonus may stand out by more than so many standard deviations of the rolls.
+_WIDEST_GAP = 6
+
+
+def measure_deck(config: Array, stats: Array) -> None:
+    """Fill `stats["scales"]`. The rest of the DeckStats must be filled already."""
+    count, scales = int(config["rookies"]), stats["scales"]
+    printed, traits = config["printed"][:count], _traits(config)
+    scales["unit"] = unit = 1 / _spread(config)
+    scales["usual_shot"] = printed["shot"].mean()
+    scales["usual_defence"] = printed["defence"].mean()
+    scales["ball_shares"] = np.bincount(config["ball"][:count], minlength=SLOTS + 1)[1:] / count
+    least, most = _FAMILIAR.T
+    scales["traits"] = (2 * traits - least - most) / (most - least)
+    for coach, bonuses in enumerate(config["bonuses"]):
+        for bonus, reach in zip(bonuses, stats["reach"][coach], strict=True):
+            shot, defence = int(bonus["icons"]["shot"]), int(bonus["icons"]["defence"])
+            gains = (-defence, -shot) if bonus["opponent"] else (shot, defence)
+            scales["bonuses"][coach, bonus["when"]] += unit * reach * np.array(gains)
+    players = config["icons"][:, [*range(count), *range(FIRST_STAR, len(config["printed"]))]]
+    gaps = [players[icon] - printed[icon].mean() for icon in ("shot", "defence")]
+    scales["familiar"] = (
+        not config["simple"]
+        and config["baskets"] <= MOST_BASKETS
+        and np.all((least <= traits) & (traits <= most))
+        and unit * np.abs(gaps).max() <= _WIDEST_GAP
+        and np.abs(scales["bonuses"]).max() <= _WIDEST_GAP / 2
+    )
+
+
+def _spread(config: Array) -> float:
+    return max(1.0, float(config["roll"][: config["rookies"]].std()))
+
+
+def _traits(config: Array) -> Array:
+    count, spread = int(config["rookies"]), _spread(config)
+    printed = config["printed"][:count]
+    return np.array(
+        [
+            (printed["shot"].mean() - printed["defence"].mean()) / spread,
+            printed["shot"].std() / spread,
+            printed["defence"].std() / spread,
+            printed["dribble"].mean(),
+            printed["passing"].mean(),
+            config["ball"][:count].mean(),
+            spread,
+            count,
+        ]
+    )

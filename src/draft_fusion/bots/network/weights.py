@@ -1,0 +1,48 @@
+"""The network's weights, as a file and as the record that compiled code reads."""
+
+import io
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+
+from draft_fusion.bots.network.layers import HIDDEN, NETWORK
+from draft_fusion.engine.runtime.layout import Array
+from draft_fusion.saving import write_whole
+
+SHIPPED = Path(__file__).with_name("weights.npz")
+# Rows that begin on a cache line are read twice as fast.
+_ALIGNMENT = 64
+_LAYERS = ("first", "second", "bias", "last")
+
+
+def networks_of(*weights: Mapping[str, Array]) -> Array:
+    """An array of Networks."""
+    kind = cast(Any, NETWORK)
+    room = np.zeros(len(weights) * kind.itemsize + _ALIGNMENT, np.uint8)
+    networks = np.ndarray(len(weights), kind, room, -room.ctypes.data % _ALIGNMENT)
+    networks["width"] = HIDDEN
+    for name in _LAYERS:
+        networks[name] = [each[name] for each in weights]
+    return networks
+
+
+def read_weights(path: str | os.PathLike[str]) -> dict[str, Array]:
+    with np.load(path) as file:
+        return {name: file[name].astype(np.float32) for name in _LAYERS}
+
+
+def write_weights(path: str | os.PathLike[str], weights: Mapping[str, Array]) -> None:
+    """Half precision plays as well, at half the size."""
+    file, halves = io.BytesIO(), {name: each.astype(np.float16) for name, each in weights.items()}
+    np.savez(file, **halves)
+    write_whole(path, file.getvalue())
+
+
+@cache
+def shipped_network() -> Array:
+    """An array of one Network: the one that `legend` plays with."""
+    return networks_of(read_weights(SHIPPED))
