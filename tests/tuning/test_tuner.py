@@ -1,6 +1,7 @@
 """The tuner mends planted faults, and leaves alone what it should."""
 
 import pickle
+import re
 from functools import cache
 
 import pytest
@@ -13,7 +14,7 @@ from draft_fusion.game.rules import Rules
 from draft_fusion.workshop.files import read_deck
 from draft_fusion.workshop.tuning import STEPS, tune
 from tests.adapters.test_cluster import local_cluster
-from tests.balance.planted import DWARF, GIANT, bonus, even_deck, report_on
+from tests.balance.planted import DWARF, GIANT, bonus, even_deck, our_deck, report_on
 from tests.decks import DECKS
 
 STRONG_STAR = read_deck(DECKS / "strong-star.xlsx")
@@ -88,6 +89,24 @@ def test_outlying_rookies_come_into_the_band():
     assert tuning.before.worths["R07"].value > 0.3 and tuning.before.worths["R20"].value < -0.1
     worths = report_on(tuning.deck, games=10_000, seed=99, check=0).first.figures.worths
     assert all(worths[key].low < 0.05 and worths[key].high > -0.05 for key in ("R07", "R20"))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_few_games_mend_a_rookie_a_few_wins_outside_the_band(seed):
+    deck = our_deck(R07={"shot": 8, "defence": 8, "dribble": 1, "pass": 1})
+    tuning = tune(deck, locks=["stars", "coaches"], seed=seed, games=10_000)
+    assert touched(tuning) == {"R07"}
+
+
+def test_every_rookie_measured_outside_the_band_is_told():
+    tuning = tune(seed=1, games=300)
+    worths = tuning.after.worths
+    outside = [key for key in worths if abs(worths[key].value) > 0.05]
+    furthest_out = max(outside, key=lambda key: abs(worths[key].value))
+    (note,) = (str(note) for note in tuning.notes if "to be sure" in str(note))
+    more = re.search(r"and (\d+) more", note)
+    assert f"({furthest_out})" in note
+    assert note.count("(R") + int(more[1] if more else 0) == len(outside)
 
 
 def test_a_fair_deck_is_left_alone():

@@ -11,6 +11,7 @@ from draft_fusion.locales import Joined, Plural, Text
 from draft_fusion.workshop.balance.bands import FAIR
 from draft_fusion.workshop.balance.blame import coaches_play
 from draft_fusion.workshop.balance.estimates import beyond, real, within
+from draft_fusion.workshop.balance.findings.finding import listed
 from draft_fusion.workshop.balance.wording import Unit, card_name, shown
 from draft_fusion.workshop.tuning.changes import (
     Change,
@@ -124,9 +125,11 @@ class Tuning:
         deck, home = self.original, self.after.figures.home
         coaches, worths = self.after.coaches, self.after.worths
 
+        def rookie(key: str) -> Text:
+            return Joined([card_name(deck[key]), shown(worths[key], Unit.IN_100)], " ")
+
         def rookies(ids: Iterable[str]) -> Text:
-            named = ([card_name(deck[key]), shown(worths[key], Unit.IN_100)] for key in ids)
-            return Joined((Joined(parts, " ") for parts in named), "; ")
+            return Joined(map(rookie, ids), "; ")
 
         unfair = real(coaches, *FAIR)
         for effect in self.scores:
@@ -139,13 +142,21 @@ class Tuning:
                 rookies=rookies(key for key in worths if key in far),
             )
         near = [key for key, worth in worths.items() if abs(worth.value) > BAND and key not in far]
-        if near and within((worths[key] for key in near), -_VAGUE, _VAGUE):
+        vague = [key for key in near if not within([worths[key]], -_VAGUE, _VAGUE)]
+        if vague:
+            vague.sort(key=lambda key: -abs(worths[key].value))
+            yield Text(
+                "Measured outside the band of ±5 extra wins in 100 games, but more games would "
+                "be needed to be sure: {rookies}.",
+                rookies=listed(map(rookie, vague)),
+            )
+        if edge := [key for key in near if key not in vague]:
             yield Text(
                 "At the edge of the band of ±5 extra wins in 100 games, or just past it: "
                 "{rookies}.",
-                rookies=rookies(near),
+                rookies=rookies(edge),
             )
-        elif not near and not far:
+        if not near and not far:
             yield Text("Every Rookie was measured within the band of ±5 extra wins in 100 games.")
         if self.verdict == "unfair":
             yield (

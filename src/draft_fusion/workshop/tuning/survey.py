@@ -14,8 +14,8 @@ from draft_fusion.workshop.tuning.simulator import Simulator
 BAND = FAIR_WORTH[1]
 # A Rookie is changed only from here on. Nearer the band, a balance report would seldom name it.
 OUTLYING = BAND + 0.01
-# In multiples of the simulator's games, for each Rookie: a first look, and a close one.
-_FIRST_LOOK, _CLOSE_LOOK = 0.04, 0.18
+# In multiples of the simulator's games, for each Rookie: a first look, a close one, and a last.
+_FIRST_LOOK, _CLOSE_LOOK, _LAST_LOOK = 0.04, 0.18, 0.72
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,16 @@ def survey_worths(simulator: Simulator, deck: Deck, changed: Container[str]) -> 
         past = abs(worth.value) - (BAND if card_id in changed else OUTLYING)
         return -worth.reach(RISK) < past < worth.reach(RISK / len(originals))
 
-    doubtful = list(filter(is_doubtful, firsts))
-    scores |= simulator.given(deck, doubtful, _CLOSE_LOOK)
-    return {card_id: scores[first] - usual for card_id, first in originals.items()}
+    def worths() -> dict[str, Estimate]:
+        return {card_id: scores[first] - usual for card_id, first in originals.items()}
+
+    scores |= simulator.given(deck, list(filter(is_doubtful, firsts)), _CLOSE_LOOK)
+    # With few games, even a close look can find a Rookie far out and fail to prove it.
+    seen = worths()
+    proven = real(seen, *FAIR_WORTH)
+    suspects = [key for key in firsts if abs(seen[key].value) > OUTLYING and key not in proven]
+    scores |= simulator.given(deck, suspects, _LAST_LOOK)
+    return worths()
 
 
 def outliers(worths: Mapping[str, Estimate]) -> set[str]:
