@@ -181,6 +181,16 @@ class Person:
     def press(self, selector):
         self.find(selector).first.click()
 
+    def tap_twice(self, selector, across=0.5):
+        """On one spot, with time between for the page to put something else there."""
+        target, mouse = self.find(selector).first, self.page.mouse
+        target.hover()
+        box = target.bounding_box()
+        mouse.click(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
+        self.page.wait_for_timeout(250)
+        mouse.down(click_count=2)
+        mouse.up(click_count=2)
+
     def act(self, key):
         self.press(f".action[data-key={key}]")
 

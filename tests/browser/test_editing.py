@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from draft_fusion import Deck
 from draft_fusion.workshop.files import export_deck
 from tests.browser.test_workshop import NAME, choose, enter, inspect
-from tests.decks import plain_rows
+from tests.decks import DECKS, plain_rows
 
 pytestmark = pytest.mark.slow
 
@@ -87,3 +87,47 @@ def test_no_edit_is_lost(person, visit):
     inspect(friend, ["narrow"])
     friend.click("Show my decks")
     expect(friend.find("#deck-title")).to_have_text("Built-in deck")
+
+
+def test_the_tuner_bears_double_taps_a_lost_network_and_edits_meanwhile(person):
+    enter(person)
+    choose(person, "star.xlsx", (DECKS / "strong-star.xlsx").read_bytes())
+    expect(person.find("#deck-title")).to_have_text("star")
+    person.press("#tab-tune")
+    person.press("input[value=quick]")
+    person.press("button[data-key=locks]")
+    for lock in ("Rookies", "The Coaches' bonuses", "Defence"):
+        person.click(lock, "switch")
+
+    # Cancel appears under the finger.
+    person.page.route("**/api/jobs/*", lambda route: route.abort())
+    person.tap_twice(".options > .primary", across=0.9)
+    expect(person.find(".job")).to_contain_text("The server does not answer. Still trying…")
+    person.page.unroute("**/api/jobs/*")
+    change = person.find(".proposed li").filter(has_text="(SB), Shot: 16 → ")
+    expect(change.locator("input")).to_be_checked()
+
+    person.press("input[value=usual]")
+    person.press(".options > .primary")
+    person.tap_twice(".job button")
+    expect(change).to_be_visible()
+    expect(person.find(".job")).to_have_count(0)
+
+    accept = person.find(".proposal > .primary")
+    accept.click()
+    person.click("Close")
+    expect(change).to_contain_text("This change is made.")
+    expect(accept).to_have_count(0)
+    inspect(person, ["phone"])
+    person.click("Undo")
+    expect(change.locator("input")).to_be_checked()
+
+    person.press("#tab-cards")
+    person.press(".gallery [data-key=SB] .card")
+    person.tap_twice("dialog [aria-label='Shot: More']")
+    expect(field(person, "Shot")).to_have_value("18")
+    person.click("Done")
+    person.press("#tab-tune")
+    expect(change).to_contain_text("You have edited this since.")
+    expect(change.locator("input")).to_have_count(0)
+    person.errors[:] = [error for error in person.errors if "Failed to load resource" not in error]

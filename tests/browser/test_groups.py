@@ -8,6 +8,7 @@ from tests.browser.inspection import axe_violations, layout_faults
 from tests.browser.person import HOME_NETWORK, NAME, play_together
 
 SIZE = "phone"
+WIDEST = "W" * 30
 REMARK = "=1+1 <img src=x> túl könnyű"
 
 
@@ -110,3 +111,32 @@ def test_a_class_plays_through_one_link(visit, server):
     expect(teacher.find(".game")).to_have_count(0)
     other.press(".unfinished a")
     other.play_until()
+
+
+@pytest.mark.slow
+def test_the_widest_names_fit_and_a_double_tap_counts_once(visit):
+    owner, anna = visit(), visit()
+    owner.page.goto(owner.url + "#/groups/new")
+    link = groups.make_link(owner, WIDEST, baskets=1)
+    results = owner.page.url
+    owner.tap_twice(".link-controls [data-key=close]")
+    owner.page.wait_for_timeout(500)
+    owner.press(".link-controls [data-key=again]")
+    owner.page.wait_for_selector(".link-controls [data-key=close]")
+
+    for person, name in ((owner, WIDEST), (anna, "M" * len(WIDEST))):
+        groups.join(person, link, name)
+        person.press(".way[data-key=devices]")
+    anna.press(".tile[aria-pressed]")
+    owner.page.wait_for_selector(".asked-by button")
+    inspect(anna)
+    inspect(owner)
+    owner.press(".asked-by button")
+    play_together(owner, anna)
+    anna.press(".result [data-key=pencil]")
+    expect(anna.find("dialog input")).to_be_focused()
+    inspect(anna)
+
+    owner.page.goto(results + "/pupils")
+    owner.press(".child [data-key=pencil]")
+    expect(owner.find("dialog input")).to_be_focused()

@@ -254,3 +254,5 @@ def test_a_name_and_a_comment_are_one_short_line(visit):
         assert refusal(anna.post("players", name=text)) == (400, "invalid")
     assert refusal(anna.post("players", name=" ")) == (400, "invalid")
     assert anna.comment(socket, "é" * 200).status_code == 204
+    # A pasted tab looks like a space in the field.
+    assert anna.comment(socket, "too\teasy").status_code == 204

@@ -264,7 +264,7 @@ def checked_name(name: str) -> str:
 
 
 def checked_comment(comment: str) -> str:
-    comment = unicodedata.normalize("NFC", comment.strip())
+    comment = unicodedata.normalize("NFC", comment.replace("\t", " ").strip())
     if len(comment) > COMMENT_LENGTH or not all(map(_fits_a_name, comment)):
         text = Text("A comment is one line of at most {n} characters.", n=COMMENT_LENGTH)
         raise DraftFusionError(text)

@@ -3,7 +3,7 @@
 import { request } from "../lib/api.js";
 import { textField } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { all, h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { toast } from "../lib/notices.js";
 import { Attempt } from "./attempt.js";
@@ -41,4 +41,5 @@ export function openComment({ id, yours, seats }, group) {
       h("button.button.primary", { type: "submit", form: "comment" }, t("Send")),
     ],
   }));
+  all(document, ".comment input")[0].focus();
 }

@@ -135,9 +135,11 @@ export function entry({ number, ended, kind, seats, result, resigned, counted },
     const { coach, name } = seats[side];
     return h("span", null, coach && art?.emblem(coach), h("bdi", null, name));
   };
+  const byTieBreak = !resigned && result !== "draw" && seats.home.points === seats.away.points;
   const about = [
     t("game {n}", { n: number }),
     result && result !== "draw" ? t("{name} won", { name: seats[result].name }) : t("a draw"),
+    byTieBreak && t("on a tie-break"),
     resigned && t("{name} resigned", { name: seats[resigned].name }),
     !counted && t("not in the scores"),
     moment(ended),

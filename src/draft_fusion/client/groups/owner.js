@@ -7,7 +7,7 @@ import { loadArt } from "../board/art.js";
 import { ApiError, request } from "../lib/api.js";
 import { button, textField } from "../lib/controls.js";
 import { confirmed, openDialog } from "../lib/dialog.js";
-import { draw, h } from "../lib/dom.js";
+import { all, draw, h } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { openLoadingDialog } from "../lib/loading-dialog.js";
 import { page, problemPage } from "../lib/page.js";
@@ -92,6 +92,7 @@ export async function ownerScreen({ root, args: [id, tab = ""], hello, signal })
         renaming.warning(),
       ),
     }));
+    /** @type {HTMLInputElement} */ (all(document, ".rename input")[0]).select();
   }
 
   const move = () =>

@@ -7,7 +7,8 @@ import { t, tn } from "../lib/i18n.js";
 
 const POLL_MS = 350;
 const KEPT_POLL_MS = 30_000;
-const OFFLINE_POLLS = 20;
+/** After so many looks with no answer, the bar says so. */
+const QUIET_POLLS = 5;
 const changes = new EventTarget();
 
 /** A job outlives the screen that started it. @param {() => void} listener @param {AbortSignal} signal */
@@ -34,6 +35,7 @@ export class Job {
   /** @type {import("./workshop.js").Progress} */
   #now = { id: "", state: "queued", progress: 0, ahead: 0, error: null };
   #stopped = false;
+  #missed = 0;
   problem = "";
   /** The problem is the connection, so the work itself may be going on. */
   cutOff = false;
@@ -43,6 +45,9 @@ export class Job {
   }
   get done() {
     return this.#now.state === "done" && !this.#stopped && !this.problem;
+  }
+  get stopped() {
+    return this.#stopped;
   }
   get busy() {
     return !this.done && !this.#stopped && !this.problem;
@@ -100,17 +105,17 @@ export class Job {
 
   /** @param {() => boolean} going @param {number} pause between looks, in milliseconds */
   async #watch(going, pause) {
-    let missed = 0;
     while (going()) {
       changed();
       await new Promise((resolve) => setTimeout(resolve, pause));
       if (!going()) return;
       try {
         this.#take(await request("GET", `jobs/${this.id}`));
-        missed = 0;
+        this.#missed = 0;
       } catch (error) {
-        // A phone that dozes off should not lose a minute's work.
-        if (!isOffline(error) || ++missed > OFFLINE_POLLS) this.#fail(error);
+        // The work goes on while a phone dozes or a network is down.
+        if (isOffline(error)) this.#missed++;
+        else this.#fail(error);
       }
     }
     changed();
@@ -123,17 +128,27 @@ export class Job {
     changed();
   }
 
+  /** @param {string} doing */
+  #news(doing) {
+    const { ahead, progress } = this.#now;
+    if (this.#missed > QUIET_POLLS) return t("The server does not answer. Still trying…");
+    if (ahead) {
+      return tn(
+        "Waiting: {n} job is ahead of yours.",
+        "Waiting: {n} jobs are ahead of yours.",
+        ahead,
+      );
+    }
+    return progress ? doing : t("Getting ready. The first time takes longer.");
+  }
+
   /** The bar while it runs, or why it failed. @param {string} doing */
   status(doing) {
     if (this.#stopped) return null;
     if (this.problem) return h("p.warning", { role: "alert" }, this.problem);
     if (!this.busy) return null;
-    const { ahead, progress } = this.#now;
-    const words = ahead
-      ? tn("Waiting: {n} job is ahead of yours.", "Waiting: {n} jobs are ahead of yours.", ahead)
-      : progress
-        ? doing
-        : t("Getting ready. The first time takes longer.");
+    const { progress } = this.#now;
+    const words = this.#news(doing);
     const share = Math.floor(progress * 100);
     const stopper = button("close", t("Cancel"), () => this.#stop());
     stopper.dataset.focus = "1";

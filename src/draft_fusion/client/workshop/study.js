@@ -37,11 +37,18 @@ export class Study {
     return Boolean(this.job?.busy) && !this.result;
   }
 
-  /** Says whether it got done. @param {Order} order */
+  /** Says whether it got done. Cancelling it brings back the last result. @param {Order} order */
   async start(order) {
     if (this.busy) return false;
+    const last = this.#kept;
     this.#keep({ order });
-    return this.#run({ order });
+    const done = await this.#run({ order });
+    if (last?.result && this.job?.stopped) {
+      this.#keep(last);
+      this.#run(last);
+      changed();
+    }
+    return done;
   }
 
   /** The bar while it runs, or why it failed. @param {string} doing */

@@ -18,7 +18,7 @@ const GAMES = { quick: 10_000, usual: 100_000 };
 
 /** @param {Workshop} workshop */
 export function tunerPanel(workshop) {
-  const { rules, locks, tuningSize } = planOf(workshop);
+  const { rules, locks, tuningSize, refused } = planOf(workshop);
   const tuning = tuningOf(workshop);
 
   /** @param {Event} event */
@@ -27,7 +27,7 @@ export function tunerPanel(workshop) {
     if (tuning.busy) return;
     const done = tuning.start({ deck: workshop.key, rules, locks, games: GAMES[tuningSize] });
     changePlan(workshop, { refused: [] });
-    if (!(await done)) return;
+    if (!(await done)) return changePlan(workshop, { refused });
     announce(t("The tuner has finished."));
     showResult();
   }
@@ -65,21 +65,41 @@ export function tunerPanel(workshop) {
   );
 }
 
+/** Whether the deck still has a change's old value, has its new one, or has got another since.
+ * @param {Workshop} workshop @param {Tuning["changes"][0]} change */
+function stateOf({ draft, editing }, { edits }) {
+  const states = edits.map(({ card, bonus, column, old, new: proposed }) => {
+    const { cells, bonuses } = editing.card(draft, card);
+    const row = bonus === undefined ? cells : bonuses[bonus];
+    const now = row && (row[column] ?? (column === "text" ? "" : 0));
+    return now === proposed ? "made" : now === old ? "open" : "outdated";
+  });
+  if (states.includes("outdated")) return "outdated";
+  return states.includes("open") ? "open" : "made";
+}
+
 /** @param {Workshop} workshop @param {Tuning} found */
 function proposal(workshop, { verdict, summary, notes, scores, changes, provenance }) {
   const { refused } = planOf(workshop);
   const { order } = tuningOf(workshop);
-  const wanted = changes.filter(({ number }) => !refused.includes(number));
+  const having = (/** @type {ReturnType<typeof stateOf>} */ state) =>
+    changes.filter((change) => stateOf(workshop, change) === state);
+  const wanted = having("open").filter(({ number }) => !refused.includes(number));
+  const closed = { made: t("This change is made."), outdated: t("You have edited this since.") };
 
   /** @param {Tuning["changes"][0]} change */
-  function item({ number, line, effect, notes }) {
+  function item(change) {
+    const { number, line, effect, notes } = change;
+    const state = stateOf(workshop, change);
     const others = refused.filter((other) => other !== number);
     const choose = (/** @type {boolean} */ on) =>
       changePlan(workshop, { refused: on ? others : [...others, number] });
     return h(
       "li",
       { key: number },
-      toggle(line, !refused.includes(number), choose),
+      state === "open"
+        ? toggle(line, !refused.includes(number), choose)
+        : [h("p.toggle", null, line), h(`small.${state}`, null, closed[state])],
       h("small.muted", null, effect.text),
       notes.map((note) => h("small.loss", null, note)),
     );
@@ -110,7 +130,7 @@ function proposal(workshop, { verdict, summary, notes, scores, changes, provenan
       h("h4", null, t("Each change, with its figure without it → with it")),
       h("ul.proposed", null, changes.map(item)),
       wanted.length > 0 && [
-        wanted.length < changes.length &&
+        wanted.length + having("made").length < changes.length &&
           h(
             "p.warning",
             null,
