@@ -84,7 +84,7 @@ class TestWithQuickBots:
         ],
     )
     def test_a_check_that_is_not_made_says_why(self, monkeypatch, options, reason, told):
-        monkeypatch.setattr(strong_play, "knows", lambda codec: codec.rules == Rules())
+        monkeypatch.setattr(strong_play, "network_for", lambda c: c.rules == Rules() or None)
         report = Trial(**{"bot": "rookie", "games": 10, "seed": 1} | options).run()
         assert report.to_json()["check"] == {"made": False, "reason": reason}
         assert ("not checked with strong play" in said(report, "check", "note")) == told

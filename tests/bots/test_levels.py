@@ -12,7 +12,10 @@ from tests.decks import CONDITIONAL, PLAIN, plain_rows
 from tests.twins import moments, twin
 
 
-@pytest.mark.parametrize("name", ["random", "gentle", "rookie", "playbook", "pro:60", "veteran:60"])
+@pytest.mark.parametrize(
+    "name",
+    ["random", "gentle", "rookie", "playbook", "pro:60", "veteran:60", "network", "legend:600"],
+)
 @pytest.mark.parametrize("deck", [PLAIN, CONDITIONAL], ids=["plain", "conditional"])
 def test_a_bot_cannot_tell_a_game_from_its_twin(name, deck):
     for game in moments(11, deck):
@@ -32,7 +35,7 @@ def test_each_level_beats_the_one_below_on_another_deck(better, worse):
     assert play_match(better, worse, 200, seed=1, deck=PLAIN).low > 0.5
 
 
-@pytest.mark.parametrize("name", ["rookie", "pro", "veteran"])
+@pytest.mark.parametrize("name", ["rookie", "pro", "veteran", "legend"])
 def test_no_line_up_is_a_sure_thing(name):
     game = Game(PLAIN, seed=3)
     while game.view().phase is not Phase.LINEUP:
@@ -57,7 +60,7 @@ def extreme_deck(**values):
     "rules",
     [Rules(mode="simple", baskets=3), Rules(refill="at-zero", head_start=(9, 0), tie="dice")],
 )
-@pytest.mark.parametrize("name", ["gentle", "rookie", "playbook", "veteran:30"])
+@pytest.mark.parametrize("name", ["gentle", "rookie", "playbook", "veteran:30", "legend:300"])
 def test_bots_move_legally_on_any_deck_and_rules(name, deck, rules):
     game, bot = Game(deck, rules, seed=1), make_bot(name, 1)
     while game.to_move:

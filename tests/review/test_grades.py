@@ -4,7 +4,8 @@ import pytest
 from draft_fusion import Game
 from draft_fusion.review import move_values, review
 from draft_fusion.review.grading import Grade, grade_of, judge
-from draft_fusion.review.move_values import Comparison, Gap
+from draft_fusion.review.lines import Gap
+from draft_fusion.review.move_values import Comparison
 from tests.decks import PLAIN
 from tests.review.games import last_basket, thrown_away
 from tests.scenes import play, roll, scene

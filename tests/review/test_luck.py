@@ -22,7 +22,7 @@ def test_a_flip_is_worth_what_it_changed():
     assert str(found.turning_points[-1].title) == "Luck for Bence, at 0–0"
 
 
-def test_a_reject_that_comes_back_is_counted_apart():
+def test_a_reject_that_comes_back_is_nobodys_luck():
     game = between_bots(1)
     views, sources = seat_views(game), {True: set(), False: set()}
     for _, flip in chances_and_flips(game, views, 2, 0):
@@ -31,7 +31,9 @@ def test_a_reject_that_comes_back_is_counted_apart():
             event = game.events_of(flip.number)[0]
             card = event.card if event.kind == "ball_flipped" else event.sum.card
             sources[not home.reshuffles and card in home.rejects + away.rejects].add(flip.source)
+            assert flip.source != "reject" or flip.luck("home") == 0
     assert sources == {True: {"reject"}, False: {"ball", "shot", "defence"}}
+    assert "reject" not in review(game).to_json()["sides"]["home"]["luck_from"]
 
 
 def test_with_nothing_to_choose_luck_is_the_whole_result():
@@ -48,7 +50,7 @@ def test_with_nothing_to_choose_luck_is_the_whole_result():
 @pytest.fixture(scope="module")
 def rated():
     """Small, so only a gross fault shows. benchmarks/calibration.py is the real measure."""
-    games = [between_bots(seed, away="rookie", rules=Rules(baskets=5)) for seed in range(200)]
+    games = [between_bots(seed, "network", "playbook", Rules(baskets=5)) for seed in range(120)]
     return [
         (g.result, list(chances_and_flips(g, seat_views(g), 16, n))) for n, g in enumerate(games)
     ]

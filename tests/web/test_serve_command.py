@@ -82,6 +82,24 @@ def test_a_table_is_told_while_its_computer_compiles(serve, monkeypatch, visit, 
     assert over(socket.finish(rng))
 
 
+def test_a_first_game_against_legend_does_not_wait_for_the_network(serve, monkeypatch, visit, rng):
+    compiled, warm = threading.Event(), precompile.warm_level
+    monkeypatch.setattr(
+        precompile, "warm_level", lambda name: compiled.wait(90) if name == "legend" else warm(name)
+    )
+    monkeypatch.setattr(bots, "_HINT_WAIT_SECONDS", 0.01)
+    warm("veteran")
+    player = visit(serve())
+    table = player.new("computer", level="legend", rules={"baskets": 1})
+    socket = player.sit(table)
+    while not socket.state["moves"]:
+        socket.next("state")
+    hint = player.get(f"api/tables/{table}/hints?side=home&n={socket.state['n']}")
+    assert (hint.status_code, hint.json()["error"]["code"]) == (503, "warming")
+    assert over(socket.finish(rng))
+    compiled.set()
+
+
 def test_an_open_server_names_the_home_network_first(monkeypatch):
     found = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20", ("fe80::1", 0, 1)]
     adapters = [ifaddr.Adapter("", "", [ifaddr.IP(ip, 24, "") for ip in found])]

@@ -13,7 +13,7 @@ from draft_fusion.adapters import batch_kernel
 from draft_fusion.adapters.actions import ACTION_COUNT
 from draft_fusion.adapters.encoding import checked_action, illegal_action
 from draft_fusion.adapters.observations import OBSERVATION, OBSERVATION_SIZE
-from draft_fusion.bots.builtin import bot_states
+from draft_fusion.bots.builtin import bot_states, networks_for
 from draft_fusion.bots.deck_analysis import analyse_deck
 from draft_fusion.bots.levels import BotError, Recipe, recipe_of
 from draft_fusion.bots.workers import cores
@@ -66,9 +66,13 @@ class BatchEnv:
         codec = codec_for(*deck_and_rules(deck, rules))
         recipe = None if opponent is None else _built_in(opponent)
         self._config = codec.configs
-        self._opponent = (bot_states(recipe), analyse_deck(codec)) if recipe else None
+        self._opponent = (
+            (bot_states(recipe), networks_for(codec, recipe), analyse_deck(codec))
+            if recipe
+            else None
+        )
         self._envs = allocate(batch_kernel.SUB_ENV, games)
-        least = 1 if recipe and recipe.playouts else _GAMES_A_THREAD
+        least = 1 if recipe and recipe.effort else _GAMES_A_THREAD
         shares = max(1, min(threads or cores(), games // least))
         self._shares = list(pairwise(games * share // shares for share in range(shares + 1)))
         # By process, since a forked child inherits a pool but none of its threads.

@@ -91,6 +91,7 @@ def step_envs(
 @long_entry
 def step_against(
     bots: Array,
+    networks: Array | None,
     deck_stats: Array,
     envs: Array,
     configs: Array,
@@ -111,19 +112,23 @@ def step_against(
         side = sides[number] = number % 2
         if env.games > 0:
             _move(env, config, env.choices.moves[actions[number]])
-            _answer(env, config, deck_stats[0], bot, 1 - side)
+            _answer(env, config, deck_stats[0], bot, networks, 1 - side)
         if _settle(env, rewards, dones, number):
             _deal(env, config)
             env.bot_rng.counter = branch(branch(env.seed, env.games), 0)
-            _answer(env, config, deck_stats[0], bot, 1 - side)  # no game ends without a line-up
+            _answer(
+                env, config, deck_stats[0], bot, networks, 1 - side
+            )  # no game ends without a line-up
         _show(env, config, seen, masks, number)
 
 
 @compiled
-def _answer(env: SubEnv, config: Config, stats: DeckStats, bot: BotState, side: int) -> None:
+def _answer(
+    env: SubEnv, config: Config, stats: DeckStats, bot: BotState, networks: Array | None, side: int
+) -> None:
     bot.rng.counter = env.bot_rng.counter
     while env.state.public.stage != Stage.OVER and mover(env.state.public) == side:
-        _move(env, config, decide(bot, env.state, config, stats, side))
+        _move(env, config, decide(bot, networks, env.state, config, stats, side))
     env.bot_rng.counter = bot.rng.counter
 
 

@@ -35,7 +35,12 @@ def seeds_of(seed: Seed, pair: int, game: int) -> tuple[Seed, Seed, Seed]:
 
 @inlined
 def play_game(
-    config: Config, stats: DeckStats, home: BotState, away: BotState, deal: Seed
+    config: Config,
+    stats: DeckStats,
+    networks: Array | None,
+    home: BotState,
+    away: BotState,
+    deal: Seed,
 ) -> tuple[int, int]:
     """The result, and how many moves it took."""
     state, rng, moves = blank(STATE), blank(RNG), 0
@@ -44,9 +49,8 @@ def play_game(
     supply(state, config, rng)
     while state.public.stage != Stage.OVER:
         side = mover(state.public)
-        play(
-            state, config, side, decide(home if side == HOME else away, state, config, stats, side)
-        )
+        bot = home if side == HOME else away
+        play(state, config, side, decide(bot, networks, state, config, stats, side))
         supply(state, config, rng)
         moves += 1
     return int(state.public.result), moves
@@ -54,7 +58,14 @@ def play_game(
 
 @long_entry
 def play_pairs(
-    configs: Array, deck_stats: Array, bots: Array, seed: Seed, start: int, stop: int, tally: Array
+    configs: Array,
+    deck_stats: Array,
+    bots: Array,
+    networks: Array | None,
+    seed: Seed,
+    start: int,
+    stop: int,
+    tally: Array,
 ) -> None:
     """Each pair is one deal, with the first bot at home and then away."""
     first, second, moves = blank(BOT_STATE), blank(BOT_STATE), 0
@@ -66,7 +77,8 @@ def play_pairs(
             first.rng.counter = bot_seed(seed, pair, game, 0)
             second.rng.counter = bot_seed(seed, pair, game, 1)
             home, away = (first, second) if game == 0 else (second, first)
-            result, length = play_game(configs[0], deck_stats[0], home, away, deal_seed(seed, pair))
+            deal = deal_seed(seed, pair)
+            result, length = play_game(configs[0], deck_stats[0], networks, home, away, deal)
             halves += 1 if result == DRAW else 2 if result == game else 0
             moves += length
             if game == 0:

@@ -1,6 +1,8 @@
 """Chooses a built-in bot's move by its method, in compiled code."""
 
 from draft_fusion.bots.deck_stats import DeckStats
+from draft_fusion.bots.network.choice import network_move
+from draft_fusion.bots.network.layers import Network
 from draft_fusion.bots.rollout import rollout_move
 from draft_fusion.bots.search import (
     SEARCH,
@@ -21,6 +23,7 @@ from draft_fusion.engine.state import Config, State
 class BotState:
     method: Count
     playouts: Count
+    learned: Count
     rng: Rng
 
 
@@ -28,11 +31,28 @@ BOT_STATE = layout(BotState)
 
 
 @inlined
-def decide(bot: BotState, state: State, config: Config, stats: DeckStats, side: int) -> int:
-    """A bot's move in a compiled game. It is handed only what its seat may know."""
+def decide(
+    bot: BotState, networks: Array | None, state: State, config: Config, stats: DeckStats, side: int
+) -> int:
+    """A bot's move in a compiled game. It is handed only what its seat may know.
+
+    With None for `networks`, the network's code is not even compiled.
+    """
+    if networks is not None:  # noqa: SIM102 - Numba prunes only a test that stands alone
+        if bot.learned:
+            return _learned_move(bot, networks[0], state, config, stats, side)
     if bot.playouts:
         return _search_move(bot, state, config, stats, side)
     return rollout_move(bot.method, state.public, state.seats[side], config, stats, side, bot.rng)
+
+
+@compiled
+def _learned_move(
+    bot: BotState, network: Network, state: State, config: Config, stats: DeckStats, side: int
+) -> int:
+    sight = blank(SIGHT)
+    fill_sight(state, config, side, sight)
+    return network_move(network, sight, config, stats, bot.playouts, bot.rng)
 
 
 @compiled
@@ -58,6 +78,13 @@ def heuristic_move(bots: Array, sights: Array, configs: Array, deck_stats: Array
     """The move of a bot that does not search. Apart, so that its first game compiles less."""
     bot, sight, config, stats = bots[0], sights[0], configs[0], deck_stats[0]
     return rollout_move(bot.method, sight.public, sight.seat, config, stats, sight.side, bot.rng)
+
+
+@long_entry
+def learned_move(
+    bots: Array, networks: Array, sights: Array, configs: Array, deck_stats: Array, budget: int
+) -> int:
+    return network_move(networks[0], sights[0], configs[0], deck_stats[0], budget, bots[0].rng)
 
 
 @long_entry

@@ -1,12 +1,13 @@
 """The bots by name. Importing this does not load the engine."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from draft_fusion.errors import DraftFusionError, excerpt
 from draft_fusion.locales import InContext, Text
 
 MOST_PLAYOUTS = 10**9
+_NETWORK_EFFORT = 10
 
 
 class BotError(DraftFusionError):
@@ -21,10 +22,20 @@ class Level:
 
 @dataclass(frozen=True)
 class Recipe:
-    """A built-in bot: the name of its `rollout.Method`, and its playouts a move, if it searches."""
+    """A built-in bot: the name of its `rollout.Method`, and its playouts a move, if it searches.
+
+    A `learned` one plays by the network, with the playouts as a measure of its effort. The rest
+    of its recipe holds where the network does not know the game.
+    """
 
     method: str
     playouts: int = 0
+    learned: bool = False
+
+    @property
+    def effort(self) -> int:
+        """Its work for a move, as about so many playouts."""
+        return self.playouts or (_NETWORK_EFFORT if self.learned else 0)
 
 
 LEVELS = {
@@ -49,7 +60,8 @@ _RECIPES = {
     "playbook": Recipe("PLAYBOOK"),
     "pro": Recipe("ROOKIE", 300),
     "veteran": Recipe("PLAYBOOK", 4000),
-    "legend": Recipe("PLAYBOOK", 4000),
+    "network": Recipe("PLAYBOOK", learned=True),
+    "legend": Recipe("PLAYBOOK", 4000, learned=True),
 }
 _BUDGET = re.compile(r"([0-9]{1,10}(?:\.[0-9]{1,6})?)x|([0-9]{1,10})")
 
@@ -70,7 +82,7 @@ def recipe_of(name: str) -> Recipe | None:
     if recipe and recipe.playouts and amount:
         playouts = int(amount[2] or float(amount[1]) * recipe.playouts)
         if 1 <= playouts <= MOST_PLAYOUTS:
-            return Recipe(recipe.method, playouts)
+            return replace(recipe, playouts=playouts)
     if budget.isidentifier() and all(part.isidentifier() for part in level.split(".")):
         return None
     raise BotError(

@@ -21,9 +21,9 @@ from draft_fusion.bots.arena import (
     play_pairs,
     seeds_of,
 )
-from draft_fusion.bots.builtin import bot_states
+from draft_fusion.bots.builtin import bot_states, networks_for
 from draft_fusion.bots.deck_analysis import analyse_deck
-from draft_fusion.bots.levels import recipe_of
+from draft_fusion.bots.levels import Recipe, recipe_of
 from draft_fusion.bots.loading import Bot, SeatedBot, make_bot
 from draft_fusion.bots.workers import Threads, Workers
 from draft_fusion.cards import Deck
@@ -116,8 +116,8 @@ def play_match(
     if folder:
         _prepare(folder)
     if one and other and not (times or folder):
-        work = partial(_compiled_pairs, codec, bot_states(one, other), seed)
-        batch = _GAMES_A_BATCH // (2 + 2 * _DECISIONS * (one.playouts + other.playouts)) or 1
+        work = partial(_compiled_pairs, codec, (one, other), seed)
+        batch = _GAMES_A_BATCH // (2 + 2 * _DECISIONS * (one.effort + other.effort)) or 1
     else:
         work, batch = partial(_refereed_pairs, codec, (first, second), seed, bool(folder)), 4
     total, count = _Batch(), (games + 1) // 2
@@ -162,9 +162,19 @@ def wilson(score: float, tosses: float) -> tuple[float, float]:
     return max(0.0, min(score, centre - reach)), min(1.0, max(score, centre + reach))
 
 
-def _compiled_pairs(codec: Codec, bots: Array, seed: int, pairs: range) -> _Batch:
-    batch, stats = _Batch(), analyse_deck(codec)
-    play_pairs(codec.configs, stats, bots, as_seed(seed), pairs.start, pairs.stop, batch.tally)
+def _compiled_pairs(
+    codec: Codec, recipes: tuple[Recipe, Recipe], seed: int, pairs: range
+) -> _Batch:
+    batch, bots = _Batch(), (bot_states(*recipes), networks_for(codec, *recipes))
+    play_pairs(
+        codec.configs,
+        analyse_deck(codec),
+        *bots,
+        as_seed(seed),
+        pairs.start,
+        pairs.stop,
+        batch.tally,
+    )
     return batch
 
 

@@ -22,7 +22,7 @@ from draft_fusion.locales import Text
 
 MOST_GAMES = 10**12
 _BOT = (
-    "random, gentle, rookie, playbook, pro, veteran, legend, a budget such as veteran:8x, "
+    "random, gentle, rookie, playbook, pro, veteran, network, legend, a budget such as veteran:8x, "
     "or module:Class."
 )
 

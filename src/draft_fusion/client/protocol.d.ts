@@ -359,20 +359,27 @@ interface Job {
   ahead: number;
   error: Problem | null;
 }
+interface HintStep {
+  move: string;
+  title: string;
+  reason: string;
+}
 interface Hint {
   move: string;
   chance: number;
   as_good: boolean;
   title: string;
   reason: string;
+  then: HintStep[];
 }
 interface Hints {
   n: number;
   hints: Hint[];
 }
 type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
-type LuckSource = "deal" | "ball" | "shot" | "defence" | "reject" | "roll_off";
+type LuckSource = "deal" | "ball" | "shot" | "defence" | "roll_off";
 interface ReviewTotals {
+  accuracy: number;
   given_up: number;
   grades: Record<Grade, number>;
   luck: number;

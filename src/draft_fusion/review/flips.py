@@ -29,7 +29,6 @@ SOURCE_NAMES = {
     Source.BALL: Text("Flips for the ball"),
     Source.SHOT: Text("Flips for a shot"),
     Source.DEFENCE: Text("Flips in defence"),
-    Source.REJECT: Text("Draft rejects that came back"),
     Source.ROLL_OFF: Text("The roll-off"),
 }
 _UNTOLD = (ev.Picked, ev.LineupPlaced, ev.LineupShown, ev.Reshuffled, ev.RearrangingBegan)
@@ -40,6 +39,7 @@ class Flip:
     """The chance that came with move `number`, or with the set-up for 0.
 
     `expected` is home's chance of winning once the move was chosen, and `actual` after the card.
+    A reject was expected, and so is nobody's luck.
     """
 
     number: int
@@ -66,8 +66,8 @@ class Flip:
 def source_of(events: Sequence[ev.Event], before: Sequence[View]) -> Source | None:
     """The first chance among one move's events. A stop's cards count with its flip.
 
-    `before` are the seats' views. A card that one of them could foresee is luck only to a player
-    who has forgotten it, so it is kept apart.
+    `before` are the seats' views. A reject that comes back is kept apart, since the side that laid
+    it there could count on it.
     """
     foreseen = any(card != NOBODY for view in before for card in view.engine.top_cards(1))
     for event in events:

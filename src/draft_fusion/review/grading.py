@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from math import ceil
 from typing import Any
 
-from draft_fusion.game.moves import Move, Verb
+from draft_fusion.game.moves import Move
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
 from draft_fusion.review.hinting import Hint
-from draft_fusion.review.move_values import Comparison, Gap, finalists
+from draft_fusion.review.lines import STEPS, Gap, Rated
+from draft_fusion.review.move_values import Comparison, finalists
+from draft_fusion.review.plans import BUDGET, Plans, is_counted
 
 
 class Grade(StrEnum):
@@ -31,8 +34,6 @@ FAULTS = {Grade.BLUNDER: 0.12, Grade.MISTAKE: 0.06, Grade.INACCURACY: 0.03}
 
 _PLAYOUTS_A_MOVE = 600
 _MEASURING_WORLDS = 3_000
-# After these the same side moves again, and has learnt nothing.
-_STEPS = (Verb.REFILL, Verb.SUB, Verb.SWAP, Verb.PASS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,23 +73,29 @@ def grade_of(gap: Gap) -> Grade:
     return next((grade for grade, least in FAULTS.items() if gap.size >= least), Grade.GOOD)
 
 
-def judge(view: View, move: Move, then: View, number: int, seed: int) -> Decision:
-    """The views are the mover's, before and after. `then` is read only if no card was turned."""
-    rival = _favourite(view, seed)
-    if rival == move:
-        chance = Comparison(view, [move], _MEASURING_WORLDS // 2, seed).chance(move)
-        return Decision(number, Grade.BEST, 0, 0, Hint.of(view, move, chance, as_good=True), None)
-    compared = Comparison(view, [rival, move], _MEASURING_WORLDS, seed)
-    if move.verb in _STEPS and compared.gap(rival, move).is_clear:
-        # A chance that is still open has not been missed, and must not be charged twice.
-        compared.follow_up(move, then, _favourite(then, seed))
-    gap = compared.gap(rival, move)
-    played = Hint.of(view, move, compared.chance(move), as_good=not gap.is_clear)
+def judge(view: View, move: Move, then: View, number: int, seed: int, share: float = 1) -> Decision:
+    """The views are the mover's, before and after. `then` is read only if no card was turned.
+
+    A search by playouts gets this `share` of its usual work.
+    """
+    rated: Rated
+    if is_counted(view):
+        rated = plans = Plans(view, BUDGET)
+        rival = plans.moves[0]
+    else:
+        rival, worlds = _favourite(view, seed, share), ceil(share * _MEASURING_WORLDS)
+        rated = compared = Comparison(view, list(dict.fromkeys([rival, move])), worlds, seed)
+        if move.verb in STEPS and compared.gap(rival, move).is_clear:
+            # A chance that is still open has not been missed, and must not be charged twice.
+            compared.follow_up(move, then, _favourite(then, seed, share))
+    gap = Gap(0, 0) if rival == move else rated.gap(rival, move)
+    played = Hint.of(view, move, rated, as_good=not gap.is_clear)
     if not gap.is_clear:
         return Decision(number, grade_of(gap), 0, gap.error, played, None)
-    better = Hint.of(view, rival, compared.chance(rival), as_good=True)
-    return Decision(number, grade_of(gap), gap.size, gap.error, played, better)
+    better = Hint.of(view, rival, rated, as_good=True)
+    return Decision(number, grade_of(gap), min(1, gap.size), gap.error, played, better)
 
 
-def _favourite(view: View, seed: int) -> Move:
-    return finalists(view, 1, _PLAYOUTS_A_MOVE * max(4, len(view.legal_moves)), seed)[0]
+def _favourite(view: View, seed: int, share: float) -> Move:
+    playouts = ceil(share * _PLAYOUTS_A_MOVE * max(4, len(view.legal_moves)))
+    return finalists(view, 1, playouts, seed)[0]

@@ -7,8 +7,10 @@ from draft_fusion.game.arguments import checked_seconds, expect, whole
 from draft_fusion.game.moves import Move
 from draft_fusion.game.narration import describe
 from draft_fusion.game.view import View
-from draft_fusion.locales import Text
+from draft_fusion.locales import Joined, Text
+from draft_fusion.review.lines import Rated, sure_winner, uncertain
 from draft_fusion.review.move_values import Comparison, finalists
+from draft_fusion.review.plans import BUDGET, LEAST_BUDGET, Plans, is_counted
 from draft_fusion.review.reasons import reason
 
 _CHOOSING_PLAYOUTS = 16_000
@@ -18,18 +20,50 @@ _LEAST_SHARE = 0.05
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    """A later move of a hint's line."""
+
+    move: Move
+    title: Text
+    reason: Text
+
+    def to_json(self, language: str = "en") -> dict[str, Any]:
+        texts = {"title": self.title.render(language), "reason": self.reason.render(language)}
+        return {"move": str(self.move), **texts}
+
+
+@dataclass(frozen=True, slots=True)
 class Hint:
-    """`chance` is the mover's, with a draw as half. `as_good`: not clearly behind the best."""
+    """`chance` is the mover's, with a draw as half, if the moves in `then` follow this one.
+
+    `as_good`: not clearly behind the best.
+    """
 
     move: Move
     chance: float
     as_good: bool
     title: Text
     reason: Text
+    then: tuple[Step, ...] = ()
 
     @staticmethod
-    def of(view: View, move: Move, chance: float, *, as_good: bool) -> "Hint":
-        return Hint(move, chance, as_good, describe(move, view.deck), reason(view, move))
+    def of(view: View, move: Move, rated: Rated, *, as_good: bool) -> "Hint":
+        line = [(view, move), *rated.steps(move)]
+        first, *then = (Step(m, describe(m, view.deck), reason(at, m)) for at, m in line)
+        winner = sure_winner(*line[-1])
+        chance = float(winner == move.side) if winner else uncertain(rated.chance(move))
+        return Hint(move, chance, as_good, first.title, first.reason, tuple(then))
+
+    @property
+    def line(self) -> Text:
+        """The titles of all its moves."""
+        return Joined([self.title, *(step.title for step in self.then)], " → ")
+
+    @property
+    def reasons(self) -> Text:
+        """The reasons for all its moves."""
+        then = (Text("Then: {what}", what=step.reason) for step in self.then)
+        return Joined([self.reason, *then], " ")
 
     def to_json(self, language: str = "en") -> dict[str, Any]:
         return {
@@ -38,6 +72,7 @@ class Hint:
             "as_good": self.as_good,
             "title": self.title.render(language),
             "reason": self.reason.render(language),
+            "then": [step.to_json(language) for step in self.then],
         }
 
 
@@ -55,12 +90,14 @@ def hints(
     if not view.legal_moves:
         return ()
     share = 1 if seconds is None else min(1, max(_LEAST_SHARE, seconds / _USUAL_SECONDS))
+    if is_counted(view):
+        plans = Plans(view, max(LEAST_BUDGET, round(share * BUDGET)))
+        return _ranked(view, plans.distinct(count), plans)
     moves = finalists(view, count, round(share * _CHOOSING_PLAYOUTS), seed)
     compared = Comparison(view, moves, round(share * _MEASURING_WORLDS), seed)
-    moves.sort(key=compared.chance, reverse=True)
-    return tuple(
-        Hint.of(
-            view, move, compared.chance(move), as_good=not compared.gap(moves[0], move).is_clear
-        )
-        for move in moves
-    )
+    return _ranked(view, sorted(moves, key=compared.chance, reverse=True), compared)
+
+
+def _ranked(view: View, moves: list[Move], rated: Rated) -> tuple[Hint, ...]:
+    found = [Hint.of(view, m, rated, as_good=not rated.gap(moves[0], m).is_clear) for m in moves]
+    return tuple(sorted(found, key=lambda hint: -hint.chance))

@@ -8,7 +8,7 @@ from draft_fusion.errors import excerpt
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.odds import percent
 from draft_fusion.locales import Text
-from draft_fusion.review.flips import SOURCE_NAMES, Flip
+from draft_fusion.review.flips import SOURCE_NAMES, Flip, Source
 from draft_fusion.review.grading import GRADE_NAMES, Decision
 from draft_fusion.review.hinting import Hint
 from draft_fusion.review.report import Review
@@ -49,10 +49,10 @@ def printout(review: Review, words: Words, width: int, *, everything: bool) -> I
             yield from paragraph(words(line), " " * _AXIS if index else f"{item.number:>4}  ")
 
 
-def _in_points(change: float, sign: str = "+") -> Text:
+def _in_points(change: float) -> Text:
     """A difference of two chances, in percentage points."""
     whole = round(100 * change)
-    return Text("{change}% pts", change=f"{whole:{sign}}".replace("-", "−") if whole else 0)
+    return Text("{change}% pts", change=f"{whole:+}".replace("-", "−") if whole else 0)
 
 
 def _graph(review: Review, width: int) -> Iterator[str]:
@@ -78,13 +78,11 @@ def _totals(review: Review, words: Words) -> Iterator[str]:
         return [label, *(words(cell(side)) for side in SIDES)]
 
     rows = [["", *(excerpt(name, 16) for name in review.players)]]
-    rows.append(
-        row(words(Text("Chance given up")), lambda side: _in_points(review.given_up(side), ""))
-    )
+    rows.append([words(Text("Accuracy")), *(percent(review.accuracy(side)) for side in SIDES)])
     for grade, name in GRADE_NAMES.items():
         rows.append([f"  {words(name)}", *(str(review.grades(side)[grade]) for side in SIDES)])
     rows.append(row(words(Text("Luck")), lambda side: _in_points(review.luck(side))))
-    for source in dict.fromkeys(flip.source for flip in review.flips):
+    for source in review.sources:
         luck = (words(_in_points(review.luck(side, source))) for side in SIDES)
         rows.append([f"  {words(SOURCE_NAMES[source])}", *luck])
     first, second, third = (max(map(len, column)) for column in zip(*rows, strict=True))
@@ -94,7 +92,7 @@ def _totals(review: Review, words: Words) -> Iterator[str]:
 
 def _decision(review: Review, decision: Decision) -> Iterator[Text]:
     def option(hint: Hint) -> Text:
-        parts = {"move": hint.title, "chance": percent(hint.chance), "reason": hint.reason}
+        parts = {"move": hint.line, "chance": percent(hint.chance), "reason": hint.reasons}
         return Text("{move} (wins {chance}). {reason}", **parts)
 
     who = review.players[SIDES.index(decision.played.move.side)]
@@ -105,6 +103,9 @@ def _decision(review: Review, decision: Decision) -> Iterator[Text]:
 
 
 def _flip(review: Review, flip: Flip) -> Iterator[Text]:
+    if flip.source is Source.REJECT:
+        yield flip.story
+        return
     side = max(SIDES, key=flip.luck)
     luck = Text("Luck for {who}", who=review.players[SIDES.index(side)])
     parts = {"story": flip.story, "what": luck, "change": _in_points(flip.luck(side))}

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from math import ceil
+from statistics import fmean
 from typing import Any
 
 from draft_fusion.errors import DraftFusionError
@@ -14,16 +16,18 @@ from draft_fusion.game.trace import retrace
 from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Text
 from draft_fusion.review.flips import Flip, Source, source_of, story_of
-from draft_fusion.review.grading import Decision, Grade, judge
+from draft_fusion.review.grading import FAULTS, Decision, Grade, judge
 from draft_fusion.review.turning_points import TurningPoint, turning_points
-from draft_fusion.review.win_chance import chance_after, chance_at_start, chance_now
+from draft_fusion.review.win_chance import chance_at_start, chance_now
 
 FORMAT = "draft-fusion-review"
 VERSION = 1
 MOST_MOVES = 1000
 WORLDS = 2000
-# Less than this, in luck or in chances given up, is no story.
-_EVEN = 0.05
+# Playouts cost a game's length squared. Beyond this length they are thinned to cost no more.
+_FULL_LENGTH, _MOVES_A_BASKET = 120, 7
+# A smaller difference is no story.
+_EVEN_LUCK, _EVEN_ACCURACY = 0.05, 0.02
 
 
 class ReviewError(DraftFusionError):
@@ -47,9 +51,19 @@ class Review:
         """The winning chance that cards and dice gave a side, all told or from one source."""
         return sum(flip.luck(side) for flip in self.flips if source in (None, flip.source))
 
+    @property
+    def sources(self) -> list[Source]:
+        """Those from which any luck could come in this game."""
+        return list(dict.fromkeys(f.source for f in self.flips if f.source is not Source.REJECT))
+
     def given_up(self, side: Side) -> float:
         """The winning chance that a side's decisions clearly cost it."""
         return sum(d.loss for d in self.decisions if d.played.move.side == side)
+
+    def accuracy(self, side: Side) -> float:
+        """The mean mark of a side's decisions: 1 for no loss, and half for the least blunder."""
+        losses = [d.loss for d in self.decisions if d.played.move.side == side]
+        return fmean(0.5 ** (loss / FAULTS[Grade.BLUNDER]) for loss in losses or [0])
 
     def grades(self, side: Side) -> dict[Grade, int]:
         own = [d.grade for d in self.decisions if d.played.move.side == side]
@@ -58,12 +72,12 @@ class Review:
     @property
     def verdict(self) -> tuple[Text, Text]:
         """Who chose better, after who resigned if anybody did; and who was luckier."""
-        wiser, luckier = min(SIDES, key=self.given_up), max(SIDES, key=self.luck)
+        wiser, luckier = max(SIDES, key=self.accuracy), max(SIDES, key=self.luck)
         names = dict(zip(SIDES, self.players, strict=True))
         skill = Text("{who} made the better choices.", who=names[wiser])
         if not self.decisions:
             skill = Text("Nobody had a choice to make.")
-        elif self.given_up(wiser.other) - self.given_up(wiser) < _EVEN:
+        elif self.accuracy(wiser) - self.accuracy(wiser.other) < _EVEN_ACCURACY:
             skill = Text("Both sides chose about equally well.")
         if side := self.resigned:
             chance = percent(self.chances[-1] if side is Side.HOME else 1 - self.chances[-1])
@@ -71,7 +85,7 @@ class Review:
                 "{who} resigned with a winning chance of {chance}.", who=names[side], chance=chance
             )
             skill = Joined([ending, skill], " ")
-        if self.luck(luckier) < _EVEN:
+        if self.luck(luckier) < _EVEN_LUCK:
             return skill, Text("The luck was about even.")
         return skill, Text("The cards favoured {who}.", who=names[luckier])
 
@@ -93,28 +107,36 @@ class Review:
         }
 
     def _totals(self, side: Side) -> dict[str, Any]:
-        sources = dict.fromkeys(flip.source for flip in self.flips)
         return {
+            "accuracy": round(self.accuracy(side), 4),
             "given_up": round(self.given_up(side), 4),
             "grades": self.grades(side),
             "luck": round(self.luck(side), 4),
-            "luck_from": {source: round(self.luck(side, source), 4) for source in sources},
+            "luck_from": {source: round(self.luck(side, source), 4) for source in self.sources},
         }
 
 
-def review(game: Game, *, seed: int = 0, progress: Callable[[int], None] | None = None) -> Review:
+def review(
+    game: Game,
+    *,
+    seed: int = 0,
+    viewer: Side | str = Side.HOME,
+    progress: Callable[[int], None] | None = None,
+) -> Review:
     """Review a game, finished or not. It tells both sides' secrets, so keep it until the end.
 
-    `progress` is called with 1 for each move, and may raise to stop the work.
+    `progress` is called with 1 for each move, and may raise to stop the work. A score in the
+    texts has the `viewer`'s points first.
     """
-    steps = review_steps(expect("game", game, Game, "use Game.load(path)"), whole("seed", seed))
+    expect("game", game, Game, "use Game.load(path)")
+    steps = review_steps(game, whole("seed", seed), Side(viewer))
     while (done := next(steps)) is None:
         if progress:
             progress(1)
     return done
 
 
-def review_steps(game: Game, seed: int = 0) -> Iterator[Review | None]:
+def review_steps(game: Game, seed: int = 0, viewer: Side = Side.HOME) -> Iterator[Review | None]:
     """None after each move, and then the review, so that a caller can do other work between."""
     if game.sampled:
         raise ReviewError(Text("A sampled game has no beginning, so it cannot be reviewed."))
@@ -128,17 +150,23 @@ def review_steps(game: Game, seed: int = 0) -> Iterator[Review | None]:
             )
         )
     views = seat_views(game)
+    length = max(len(moves), _MOVES_A_BASKET * game.rules.baskets)
+    share = min(1, _FULL_LENGTH**2 / (length * max(1, len(moves))))
     chances, flips, decisions = [], [], []
-    for number, (chance, flip) in enumerate(chances_and_flips(game, views, WORLDS, seed)):
+    for number, (chance, flip) in enumerate(
+        chances_and_flips(game, views, ceil(share * WORLDS), seed)
+    ):
         chances.append(chance)
         flips += [flip] if flip else []
         if number:
             move = moves[number - 1]
             view, then = (seats[SIDES.index(move.side)] for seats in views[number - 1 : number + 1])
             if len(view.legal_moves) > 1:
-                decisions.append(judge(view, move, then, number, seed))
+                decisions.append(judge(view, move, then, number, seed, share))
             yield None
-    points = turning_points(decisions, flips, [home for home, _ in views], game.players)
+    points = turning_points(
+        decisions, flips, [seats[SIDES.index(viewer)] for seats in views], game.players
+    )
     parts = tuple(chances), tuple(decisions), tuple(flips), points
     yield Review(game.players, game.result, flips[0].expected, *parts, game.resigned)
 
@@ -159,8 +187,10 @@ def chances_and_flips(
     for number, seats in enumerate(views):
         chance, flip = chance_now(*seats, worlds, seed), None
         if source := source_of(game.events_of(number), views[number - 1] if number else ()):
-            if number:
-                expected = chance_after(*views[number - 1], moves[number - 1], worlds, seed)
+            if source is Source.REJECT:
+                expected = chance
+            elif number:
+                expected = chance_now(*views[number - 1], worlds, seed, moves[number - 1])
             else:
                 expected = chance_at_start(seats[0], worlds, seed)
             flip = Flip(number, source, expected, chance, story_of(game, number))

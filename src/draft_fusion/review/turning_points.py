@@ -10,6 +10,7 @@ from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Text
 from draft_fusion.review.flips import Flip
 from draft_fusion.review.grading import GRADE_NAMES, Decision, Grade
+from draft_fusion.review.lines import has_begun
 
 _USUAL, _MOST = 2, 3
 # The least swing for any turning point, and for one beyond the usual number.
@@ -44,7 +45,10 @@ def turning_points(
     views: Sequence[View],
     players: tuple[str, str],
 ) -> tuple[TurningPoint, ...]:
-    """The largest swings in the order of play. `views` are from before the first move onwards."""
+    """The largest swings in the order of play.
+
+    `views` are the reader's, from before the first move onwards.
+    """
 
     def before(number: int) -> View:
         return views[max(0, number - 1)]
@@ -75,9 +79,9 @@ def _fault(decision: Decision, view: View, players: tuple[str, str]) -> TurningP
         who=who,
         played=played.title,
         chance=percent(played.chance),
-        better=better.title,
+        better=better.line,
         better_chance=percent(better.chance),
-        reason=better.reason,
+        reason=better.reasons,
     )
     return TurningPoint(decision.number, "decision", side, -decision.loss, _at(title, view), story)
 
@@ -98,7 +102,8 @@ def _luck(flip: Flip, view: View, players: tuple[str, str]) -> TurningPoint:
 
 
 def _at(title: Text, view: View) -> Text:
-    if view.court[Side.HOME] is None:
+    if not has_begun(view):
         return Text("{what}, before the first ball", what=title)
-    home, away = view.points.values()
-    return Text("{what}, at {home}–{away}", what=title, home=home, away=away)
+    assert view.side
+    own, other = view.points[view.side], view.points[view.side.other]
+    return Text("{what}, at {own}–{other}", what=title, own=own, other=other)

@@ -13,8 +13,13 @@ def engine_module() -> bytes:
 
 
 def play_sample(seed: int = 0) -> None:
-    """Do all that a table does, in a short game. The module gets the entries that this reaches."""
-    game = Game(rules=Rules(baskets=1), seed=seed)
+    """Do all that a table does, in short games. The module gets the entries that this reaches."""
+    _play(Rules(baskets=1), seed)
+    _play(Rules(mode="simple", baskets=1), seed)  # which the network does not know
+
+
+def _play(rules: Rules, seed: int) -> None:
+    game = Game(rules=rules, seed=seed)
     bots = [make_bot(level, seed) for level in LEVELS]
     while game.to_move:
         view = game.view(game.to_move[0])

@@ -25,11 +25,12 @@ class ReviewWork:
 
     record: Json
     language: str
+    viewer: Side
 
     def steps(self) -> Iterator[float | Json]:
         """The progress, from 0 to 1, and then the review."""
         game = Game.from_json(self.record)
-        for moves, done in enumerate(review_steps(game), 1):
+        for moves, done in enumerate(review_steps(game, viewer=self.viewer), 1):
             yield done.to_json(self.language) if done else moves / len(game.moves)
 
     def __call__(self, report: Callable[[float], None]) -> Json:

@@ -22,11 +22,13 @@ from draft_fusion.table.protocol.messages import Caller, Json
 from draft_fusion.table.protocol.refusals import Code, RefusedError, no_such_page
 from draft_fusion.table.table import Table
 from draft_fusion.web.added_bot import AddedBot
-from draft_fusion.web.jobs.precompile import Precompiler, warm_hints
+from draft_fusion.web.jobs.precompile import Precompiler
 from draft_fusion.web.jobs.queue import Jobs
 
 _NICENESS = 5
 _NOTICE_SECONDS = 3
+# Less than a page waits for any answer.
+_HINT_WAIT_SECONDS = 12
 _LEAST_SECONDS = 0.005
 
 
@@ -58,13 +60,14 @@ class ServerBots(Bots):
         return await asyncio.to_thread(work)
 
     async def move(self, level: str, view: View, warn: Callable[[RefusedError], None]) -> Move:
+        if level == "legend" and not self.precompiler.levels[level].is_set():
+            level = "veteran"  # The network compiles last, and a first game must not wait for it.
         # A level's first compile takes long enough to look like a hang, so the table is told.
         while not (compiled := self.precompiler.levels[level]).is_set():
             try:
                 await asyncio.wait_for(compiled.wait(), _NOTICE_SECONDS)
             except TimeoutError:
-                text = Text("The computer is warming up. Only the very first game waits for this.")
-                warn(RefusedError(Code.WARMING, text))
+                warn(_warming())
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
         if (recipe := recipe_of(level)) and not recipe.playouts:
@@ -81,7 +84,10 @@ class ServerBots(Bots):
             self._added[level].end(table, side)
 
     async def hints(self, view: View) -> tuple[Hint, ...]:
-        await self.precompiler.once(warm_hints)
+        try:
+            await asyncio.wait_for(self.precompiler.hints.wait(), _HINT_WAIT_SECONDS)
+        except TimeoutError:
+            raise _warming() from None
         return await self.think(lambda seconds: hints(view, seconds=seconds))
 
     async def start_review(self, caller: Caller, table_id: str, work: ReviewWork) -> out.Job:
@@ -108,6 +114,11 @@ class ServerBots(Bots):
     def _time_cap(self) -> float:
         # The queue shares one cap: under load the computer plays worse, not later.
         return max(_LEAST_SECONDS, self.seconds * min(1, self._threads / max(1, self._searches)))
+
+
+def _warming() -> RefusedError:
+    text = Text("The computer is warming up. Only the very first game waits for this.")
+    return RefusedError(Code.WARMING, text)
 
 
 def _lower_priority() -> None:

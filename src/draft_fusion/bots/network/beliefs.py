@@ -42,11 +42,19 @@ class Beliefs:
 @compiled
 def believe(sight: Sight, config: Config, beliefs: Beliefs, state: State) -> None:
     """Fill both from a seat's sight."""
-    public, side = sight.public, sight.side
-    rivals = public.teams[1 - side]
+    rivals = sight.public.teams[1 - sight.side]
     stand_in = rivals.court[slot_around(rivals.star, 0)]  # in no hand and no pile
     if stand_in == NOBODY:
         stand_in = sight.unseen.cards[0]
+    believe_with(sight, config, stand_in, beliefs, state)
+
+
+@compiled
+def believe_with(
+    sight: Sight, config: Config, stand_in: int, beliefs: Beliefs, state: State
+) -> None:
+    public, side = sight.public, sight.side
+    rivals = public.teams[1 - side]
     beliefs.side, beliefs.stand_in, beliefs.reshuffles = side, stand_in, public.reshuffles
     _count(config, sight.unseen.cards, sight.fresh, beliefs.odds[0])
     _count(config, public.discards, public.discarded, beliefs.odds[1])
@@ -76,7 +84,7 @@ def _count(config: Config, cards: list[int], count: int, odds: Odds) -> None:
         share = odds.rolls[roll]
         odds.mean_roll += share * roll
         for index in range(ROLLS if share else 0):
-            odds.stopping[index] += share if stops(roll, index - 1) else np.float32(0)
+            odds.stopping[index] += share * stops(roll, index - 1)
 
 
 @inlined

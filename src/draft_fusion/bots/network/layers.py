@@ -52,7 +52,12 @@ _SQUARINGS = 12
 def evaluate(network: Network, evaluator: Evaluator) -> float:
     """The chance of winning for `evaluator.inputs`."""
     scratch, count = blank(_SCRATCH), 0
-    inputs, summed, rows, amounts = evaluator.inputs, evaluator.summed, scratch.rows, scratch.amounts
+    inputs, summed, rows, amounts = (
+        evaluator.inputs,
+        evaluator.summed,
+        scratch.rows,
+        scratch.amounts,
+    )
     sums, hidden = scratch.sums, scratch.hidden
     for index in range(INPUTS):
         rows[count] = index
@@ -93,7 +98,7 @@ def _add_rows(sums: list[float], width: int, weights: Array, scratch: _Scratch, 
 @inlined
 def _logistic(log_odds: float) -> float:
     """WebAssembly has no `exp`, so it is found by squaring."""
-    odds = 1 + min(abs(log_odds), 30.0) / 2**_SQUARINGS
+    odds: float = 1 + min(abs(log_odds), 30.0) / 2**_SQUARINGS
     for _ in range(_SQUARINGS):
         odds *= odds
     return odds / (1 + odds) if log_odds > 0 else 1 / (1 + odds)

@@ -11,6 +11,7 @@ from draft_fusion.bots.playbook import playbook_move
 from draft_fusion.bots.rival_picks import draft_for_rival
 from draft_fusion.engine.legal import mover
 from draft_fusion.engine.moves import LINEUPS, MOST_MOVES, Action, Moves, move_of
+from draft_fusion.engine.numbers import NOBODY
 from draft_fusion.engine.rng import RNG, Rng, below, next_seed, supply
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import Array, blank, layout, overwrite
@@ -60,28 +61,36 @@ def rate_openings(
     Every move meets the same deals, in which the playbook makes the choices that remain.
     """
     world, trial, chance, side = blank(STATE), blank(STATE), blank(RNG), int(sight.side)
-    public, lining_up = trial.public, sight.public.stage == Stage.LINEUP
+    lining_up = sight.public.stage == Stage.LINEUP
     worlds = int(planner.effort.worlds) // (_LINEUP_WORLDS_SHARE if lining_up else 1)
     for _ in range(worlds):
         sample_world(sight, rng, world)
         draft_for_rival(world, config, stats, 1 - side, rng)
-        if lining_up:  # a hidden line-up was chosen, not dealt
-            world.public.teams[0].owes_lineup = world.public.teams[1].owes_lineup = True
         seed = next_seed(rng)
         for index in range(count):
             overwrite(trial, world)
             chance.counter = seed
-            actor, move = side, int(moves.codes[index])
-            while True:
-                play(trial, config, actor, move)
-                supply(trial, config, chance)
-                if public.stage == Stage.PREPARE:
-                    break
-                actor = mover(public)
-                move = playbook_move(public, trial.seats[actor], config, stats, actor, chance)
+            if lining_up:  # a hidden line-up was chosen, not dealt
+                trial.public.teams[1 - side].owes_lineup = True
+            play_opening(trial, config, stats, side, int(moves.codes[index]), chance)
             _hide_cards(trial, planner.beliefs.stand_in)
             values.values[index] += rate(planner, network, config, stats, trial, False) / worlds
     return _among_best(values, count, _AS_GOOD if lining_up else 0.0, rng)
+
+
+@compiled
+def play_opening(
+    world: State, config: Config, stats: DeckStats, side: int, first: int, rng: Rng
+) -> None:
+    """Make the `first` move, unless it is NOBODY, and the playbook's up to the first possession."""
+    public, actor, move = world.public, side, first
+    while public.stage != Stage.PREPARE:
+        if move == NOBODY:
+            actor = mover(public)
+            move = playbook_move(public, world.seats[actor], config, stats, actor, rng)
+        play(world, config, actor, move)
+        supply(world, config, rng)
+        move = NOBODY
 
 
 @inlined

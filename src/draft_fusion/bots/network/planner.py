@@ -5,14 +5,15 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.bots.network.beliefs import Beliefs
+from draft_fusion.bots.network.beliefs import Beliefs, believe_with
 from draft_fusion.bots.network.inputs import describe
 from draft_fusion.bots.network.layers import Evaluator, Network, evaluate
 from draft_fusion.engine.court import basket_points
-from draft_fusion.engine.numbers import CENTRE, DRAW, LEFT_WING
-from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.runtime.layout import Short, layout
-from draft_fusion.engine.state import Config, PublicState, Stage, State
+from draft_fusion.engine.numbers import CENTRE, DRAW, LEFT_WING, SLOTS
+from draft_fusion.engine.runtime.compiler import compiled, inlined, rare
+from draft_fusion.engine.runtime.layout import Flag, Short, blank, layout, overwrite
+from draft_fusion.engine.sight import Sight
+from draft_fusion.engine.state import STATE, Config, PublicState, Stage, State
 
 Value = Annotated[float, np.float64]
 
@@ -30,11 +31,21 @@ class Effort:
     checked: Short
 
 
+class Rival:
+    """The other seat, whose opinion an onlooker also asks. A bot's stays blank."""
+
+    is_asked: Flag
+    evaluator: Evaluator
+    beliefs: Beliefs
+    state: State
+
+
 class Planner:
     evaluator: Evaluator
     beliefs: Beliefs
     effort: Effort
     rated: Annotated[int, np.int64]
+    rival: Rival
 
 
 PLANNER = layout(Planner)
@@ -64,13 +75,54 @@ def rate(
         describe(planner.evaluator.inputs, state, config, stats, planner.beliefs, ready)
         chance = evaluate(network, planner.evaluator)
         planner.rated += 1
+        if planner.rival.is_asked and not ready:
+            chance = (chance + 1 - _rivals_chance(planner.rival, network, config, stats, state)) / 2
     return chance + _FOR_THE_LEAD * (0.5 + lead / (2 * abs(lead) + 20) - chance)
+
+
+@inlined
+def ask_rival(planner: Planner, sight: Sight, config: Config) -> None:
+    """From now on a position's worth is the mean of what the two seats make of it."""
+    rival = planner.rival
+    rival.is_asked = True
+    # Its own stand-in is on the mover's court, and may be taken into hand.
+    believe_with(sight, config, planner.beliefs.stand_in, rival.beliefs, rival.state)
+
+
+@rare
+def _rivals_chance(
+    rival: Rival, network: Network, config: Config, stats: DeckStats, state: State
+) -> float:
+    """For a state that the mover has played on to, as the rival would see it."""
+    seen, before, side = blank(STATE), rival.state, int(rival.beliefs.side)
+    public, stand_in, mover = seen.public, rival.beliefs.stand_in, before.public.teams[1 - side]
+    overwrite(seen, before)
+    overwrite(public, state.public)
+    for index in range(public.top if public.reshuffles > rival.beliefs.reshuffles else 0):
+        seen.pile[index] = stand_in
+    for held in range(before.public.teams[side].hand_size, public.teams[side].hand_size):
+        seen.seats[side].hand[held] = stand_in
+    for held in range(public.teams[1 - side].hand_size):
+        card, known = state.seats[1 - side].hand[held], False
+        for index in range(mover.hand_size):
+            known = known or before.seats[1 - side].hand[index] == card
+        for slot in range(SLOTS):
+            known = known or mover.court[slot] == card
+        seen.seats[1 - side].hand[held] = card if known else stand_in
+    describe(rival.evaluator.inputs, seen, config, stats, rival.beliefs, False)
+    return evaluate(network, rival.evaluator)
 
 
 @inlined
 def is_settled(public: PublicState, config: Config) -> bool:
     """Whether no move can change the result any more."""
     lead = int(public.teams[0].points) - int(public.teams[1].points)
-    most = max(basket_points(config, LEFT_WING), basket_points(config, CENTRE))
     over = public.stage == Stage.OVER or public.stage == Stage.ROLL_OFF
-    return over or abs(lead) > most * (int(config.baskets) - int(public.baskets))
+    return over or is_out_of_reach(config, lead, int(public.baskets))
+
+
+@inlined
+def is_out_of_reach(config: Config, lead: int, baskets: int) -> bool:
+    """Whether a lead after so many baskets is more than the remaining ones can be worth."""
+    most = max(basket_points(config, LEFT_WING), basket_points(config, CENTRE))
+    return abs(lead) > most * (int(config.baskets) - baskets)

@@ -9,8 +9,10 @@ from typing import Any, cast
 
 import numpy as np
 
+from draft_fusion.bots.deck_analysis import analyse_deck
 from draft_fusion.bots.network.layers import HIDDEN, NETWORK
 from draft_fusion.engine.runtime.layout import Array
+from draft_fusion.game.codec import Codec
 from draft_fusion.saving import write_whole
 
 SHIPPED = Path(__file__).with_name("weights.npz")
@@ -42,7 +44,11 @@ def write_weights(path: str | os.PathLike[str], weights: Mapping[str, Array]) ->
     write_whole(path, file.getvalue())
 
 
+def network_for(codec: Codec) -> Array | None:
+    """An array of one Network, or None if the deck or rules are unlike those it was trained on."""
+    return _shipped() if analyse_deck(codec)["scales"]["familiar"][0] else None
+
+
 @cache
-def shipped_network() -> Array:
-    """An array of one Network: the one that `legend` plays with."""
+def _shipped() -> Array:
     return networks_of(read_weights(SHIPPED))

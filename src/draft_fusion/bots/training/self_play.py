@@ -13,7 +13,7 @@ from draft_fusion.bots.network.beliefs import Beliefs, believe
 from draft_fusion.bots.network.choice import choose
 from draft_fusion.bots.network.inputs import describe
 from draft_fusion.bots.network.layers import Network
-from draft_fusion.bots.network.planner import PLANNER, Planner, Value, is_settled, rate, set_effort
+from draft_fusion.bots.network.planner import Planner, Value, is_settled, rate, set_effort
 from draft_fusion.bots.network.possession import ball_value
 from draft_fusion.bots.network.preparing import LINE, LINES, Line, follow, search_lines
 from draft_fusion.bots.playbook import playbook_move
@@ -116,7 +116,7 @@ def _play(
         if settled or (starts and moment > noted):
             noted, step = moment, NOBODY
             for side in range(2):
-                learns = learner == NOBODY or learner == side
+                learns = learner != 1 - side
                 seat, network = game.seats[side], networks[0 if learns else 1]
                 _look(seat, state, config, side)
                 _hide_drawn(seat.state, seat.planner.beliefs, int(seat.seen))
@@ -131,7 +131,7 @@ def _play(
             if settled or public.possessions >= _MOST_POSSESSIONS - 1:
                 return
         side = mover(public)
-        learns = learner == NOBODY or learner == side
+        learns = learner != 1 - side
         seat, network = game.seats[side], networks[0 if learns else 1]
         if public.stage == Stage.PREPARE:
             if step == NOBODY:

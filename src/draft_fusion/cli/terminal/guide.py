@@ -53,7 +53,7 @@ def hint_lines(view: View) -> list[str]:
 
     rows: list[list[object]] = []
     for hint in hints(view):
-        rows += [[percent(hint.chance), hint.title], ["", hint.reason]]
+        rows += [[percent(hint.chance), hint.line], ["", hint.reasons]]
     heading = Text("Your chance of winning after each of the best moves:")
     return [*wrap(heading), *table(rows, left=2)]
 

@@ -51,7 +51,7 @@ function optionsOf({ view, moves, refusals, actor }) {
  * @returns {Choice} */
 export function choiceOf(state, move) {
   const option = optionsOf(state).find((each) => each.move?.move === move);
-  return option?.cards.length ? { verb: option.verb, cards: option.cards } : NOTHING;
+  return option ? { verb: option.verb, cards: option.cards } : NOTHING;
 }
 
 /** @param {Option[]} options @param {Choice} choice */
@@ -76,7 +76,7 @@ export function choiceControls(turn) {
   const fits = fitting(options, choice);
   const begun = Boolean(choice.verb) || choice.cards.length > 0;
   const possible = fits.some((option) => option.move);
-  const finished = fits.find((o) => o.cards.length > 0 && o.cards.length === choice.cards.length);
+  const finished = fits.find((o) => begun && o.cards.length === choice.cards.length);
   // A hand card that cannot refill is the start of a substitution, not a refused refill.
   const complete = finished?.move || fits.length === 1 ? finished : undefined;
   const drafting = VERBS[state.view.phase].length === 1;

@@ -8,7 +8,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { announce, toast } from "../lib/notices.js";
 import { inTime } from "../lib/time-limit.js";
-import { option } from "../review/marks.js";
+import { lineOf, option } from "../review/marks.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -52,7 +52,6 @@ async function showHints(session) {
       dialog.close();
       if (session.deciding && session.playback.shown.moves.some(({ move }) => move === hint.move)) {
         session.suggest(hint.move);
-        if (hint.move.split(" ").length === 2) session.play(hint.move);
       }
     }
     const close = hint.as_good ? t("About as good") : undefined;
@@ -74,8 +73,8 @@ async function showHints(session) {
     dialog.redraw();
     try {
       ({ hints } = await inTime(request("GET", `tables/${table.id}/hints?side=${actor}&n=${n}`)));
-      status = t("Hints use only what you may know. Choose one to take it.");
-      announce(hints?.[0].title ?? "");
+      status = t("Hints use only what you may know. Choose one to set it up.");
+      announce(hints ? lineOf(hints[0]) : "");
     } catch (error) {
       [status, failed] = [error instanceof Error ? error.message : String(error), true];
     }

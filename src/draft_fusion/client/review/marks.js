@@ -28,7 +28,7 @@ export const gradeTitle = ({ grade, side }, table) =>
   t("{grade} by {who}", { grade: gradeName(grade), who: table.seats[side].name });
 
 /** A difference of two chances, in percentage points. @param {number} change */
-export const points = (change) => Math.round(100 * Math.abs(change));
+const points = (change) => Math.round(100 * Math.abs(change));
 
 /** @param {number} change */
 export const shows = (change) => points(change) > 0;
@@ -49,8 +49,25 @@ export function luckInWords({ luck }, table) {
   return shows(luck) ? `${t("Luck for {who}", { who })}: ${signed(Math.abs(luck))}` : "";
 }
 
-/** A move with its chance of winning and its reason. @param {Hint} hint @param {string} [label] */
-export const option = ({ chance, title, reason }, label) => [
+/** The titles of all the moves that earn a hint's figure. @param {Hint} hint */
+export const lineOf = (hint) => [hint, ...hint.then].map(({ title }) => title).join(" → ");
+
+/** A move with its chance of winning, its reason and what must follow it.
+ * @param {Hint} hint @param {string} [label] */
+export const option = ({ chance, title, reason, then }, label) => [
   h("span.odds", null, h("b", null, percent(chance)), h("small", null, t("to win"))),
-  h("span.words", null, label && h("small.label", null, label), h("b", null, title), " ", reason),
+  h(
+    "span.words",
+    null,
+    label && h("small.label", null, label),
+    h("b", null, title),
+    " ",
+    reason,
+    then.map((step) => [
+      " ",
+      h("b.then", null, t("Then: {what}", { what: step.title })),
+      " ",
+      step.reason,
+    ]),
+  ),
 ];

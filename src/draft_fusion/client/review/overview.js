@@ -6,7 +6,7 @@ import { draw, h } from "../lib/dom.js";
 import { percent, t } from "../lib/i18n.js";
 import { page } from "../lib/page.js";
 import { graph, LETTERS, stepOf } from "./graph.js";
-import { chanceFor, gradeMark, gradeTitle, isFault, shows, signed } from "./marks.js";
+import { chanceFor, gradeMark, gradeTitle, isFault, lineOf, shows, signed } from "./marks.js";
 import { boardAddress, decisionAt, decisionCard, flipAt, flipCard, retryButton } from "./moment.js";
 import { totals } from "./totals.js";
 
@@ -93,7 +93,7 @@ export function showOverview(root, game) {
           h("small", null, gradeTitle(decision, table)),
           " ",
           h("b", null, decision.played.title),
-          decision.better && h("small", null, ` ${t("Better")}: ${decision.better.title}`),
+          decision.better && h("small", null, ` ${t("Better")}: ${lineOf(decision.better)}`),
         ),
         shows(decision.loss) && h("b", null, signed(-decision.loss)),
       ),

@@ -2,8 +2,8 @@
 
 import { other, teamClass } from "../board/sides.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { GRADES, gradeMark, gradeName, points, signedPoints } from "./marks.js";
+import { percent, t } from "../lib/i18n.js";
+import { GRADES, gradeMark, gradeName, signedPoints } from "./marks.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @typedef {[Child, (totals: ReviewTotals) => string | number]} Row */
@@ -48,27 +48,31 @@ export function totals({ review, table, view }, near) {
       h("p.muted", null, note),
     );
 
-  const sources = /** @type {LuckSource[]} */ (Object.keys(review.sides.home.luck_from));
   const names = {
     deal: t("Dice, draft and first hands"),
     ball: t("Flips for the ball"),
     shot: t("Flips for a shot"),
     defence: t("Flips in defence"),
-    reject: t("Draft rejects that came back"),
     roll_off: t("The roll-off"),
   };
+  const sources = /** @type {(keyof typeof names)[]} */ (Object.keys(review.sides.home.luck_from));
   /** @type {(grade: Grade) => Row} */
   const graded = (grade) => [[gradeMark(grade), gradeName(grade)], (own) => own.grades[grade]];
-  /** @type {(source: LuckSource) => Row} */
+  /** @type {(source: keyof typeof names) => Row} */
   const lucky = (source) => [names[source], (own) => signedPoints(own.luck_from[source] ?? 0)];
   return [
-    panel(t("Skill"), t("Each choice is judged on what its player knew, not on how it went."), [
-      [t("Chance given up, in percentage points"), (own) => points(own.given_up)],
-      ...GRADES.map(graded),
-    ]),
+    panel(
+      t("Skill"),
+      t(
+        "Accuracy is 100% if no choice gave a chance away. Each is judged on what its player knew, not on how it went.",
+      ),
+      [[t("Accuracy"), (own) => percent(own.accuracy)], ...GRADES.map(graded)],
+    ),
     panel(
       t("Luck"),
-      t("What the turned cards and the dice added to the chance of winning, in percentage points."),
+      t(
+        "What the turned cards and the dice added to the chance of winning, in percentage points. Draft rejects that come back are nobody’s luck.",
+      ),
       [[t("All the luck"), (own) => signedPoints(own.luck)], ...sources.map(lucky)],
     ),
   ];

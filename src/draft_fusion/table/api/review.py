@@ -32,8 +32,9 @@ async def give_hints(lobby: Lobby, caller: Caller, table_id: str, side: Side, n:
 
 @route("POST tables/{table_id}/review", 202)
 async def start_review(lobby: Lobby, caller: Caller, table_id: str) -> out.Job:
-    record = record_of(await finished_table(lobby, caller, table_id), caller.language)
-    work = ReviewWork(record, caller.language)
+    table = await finished_table(lobby, caller, table_id)
+    viewer = next(iter(table.metadata.sides_of(caller.visitor)), Side.HOME)
+    work = ReviewWork(record_of(table, caller.language), caller.language, viewer)
     return await lobby.bots.start_review(caller, table_id, work)
 
 

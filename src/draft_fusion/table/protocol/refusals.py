@@ -45,6 +45,7 @@ _STATUS = {
     Code.DAMAGED: 500,
     Code.FAILED: 500,
     Code.STORAGE: 503,
+    Code.WARMING: 503,
 }
 
 

@@ -11,12 +11,19 @@ from draft_fusion.review.flips import Source as LuckSource
 from draft_fusion.review.grading import Grade
 
 
+class HintStep(TypedDict):
+    move: str
+    title: str
+    reason: str
+
+
 class Hint(TypedDict):
     move: str
     chance: float
     as_good: bool
     title: str
     reason: str
+    then: list[HintStep]
 
 
 class Hints(TypedDict):
@@ -53,6 +60,7 @@ class TurningPoint(TypedDict):
 
 
 class ReviewTotals(TypedDict):
+    accuracy: float
     given_up: float
     grades: dict[Grade, int]
     luck: float

@@ -9,6 +9,7 @@ from functools import partial
 
 from draft_fusion.bots import LEVELS, make_bot
 from draft_fusion.game.game import Game
+from draft_fusion.game.rules import Rules
 from draft_fusion.review import hints
 from draft_fusion.table.protocol.choices import choices
 from draft_fusion.table.protocol.views import view_json
@@ -23,19 +24,12 @@ class Precompiler:
     def __init__(self) -> None:
         self.engine = asyncio.Event()
         self.levels = {level: asyncio.Event() for level in LEVELS}
-        self._others: dict[Step, asyncio.Event] = {}
+        self.hints = asyncio.Event()
 
     def start(self) -> None:
         steps: dict[Step, asyncio.Event] = {warm_engine: self.engine}
         steps |= {partial(warm_level, level): done for level, done in self.levels.items()}
-        _in_background(steps)
-
-    async def once(self, step: Step) -> None:
-        """Waits for a function that compiles something more. Only its first caller runs it."""
-        if step not in self._others:
-            self._others[step] = asyncio.Event()
-            _in_background({step: self._others[step]})
-        await self._others[step].wait()
+        _in_background(steps | {warm_hints: self.hints})
 
 
 def _in_background(steps: Mapping[Step, asyncio.Event]) -> None:
@@ -72,5 +66,9 @@ def warm_level(level: str) -> None:
 
 
 def warm_hints() -> None:
-    game = Game(seed=0)
-    hints(game.view(game.to_move[0]))
+    """The network rates the opening and a possession apart, and leaves the simple game alone."""
+    for game in (Game(seed=0), Game(rules=Rules(mode="simple"), seed=0)):
+        hints(game.view(game.to_move[0]), seconds=0)
+        while not game.view().possessions:
+            game.play(game.legal_moves()[-1])
+        hints(game.view(game.to_move[0]), seconds=0)

@@ -23,6 +23,7 @@ def play_games(
     configs: Array,
     deck_stats: Array,
     bots: Array,
+    networks: Array | None,
     gifts: Array,
     seed: Seed,
     start: int,
@@ -43,6 +44,7 @@ def play_games(
         _play(
             config,
             deck_stats[0],
+            networks,
             home,
             away,
             branch(chance, 0),
@@ -56,6 +58,7 @@ def play_games(
 def _play(
     config: Config,
     stats: DeckStats,
+    networks: Array | None,
     home: BotState,
     away: BotState,
     deal: Seed,
@@ -76,7 +79,7 @@ def _play(
         if public.stage == Stage.DRAFT and side == taker and state.seats[side].offer[0] == gift:
             move = move_of(Action.PICK, 0, gift)
         else:
-            move = decide(home if side == HOME else away, state, config, stats, side)
+            move = decide(home if side == HOME else away, networks, state, config, stats, side)
         _count_move(state, config, side, move, tally)
         slot, baskets, lead = int(public.ball), int(public.baskets), _lead(public)
         play(state, config, side, move)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from draft_fusion.bots.builtin import bot_states
+from draft_fusion.bots.builtin import bot_states, networks_for
 from draft_fusion.bots.deck_analysis import analyse_deck
 from draft_fusion.bots.levels import BotError, Recipe, recipe_of
 from draft_fusion.bots.workers import Workers
@@ -20,8 +20,6 @@ from draft_fusion.workshop.balance.tally import add_to, empty_tallies
 # A batch is some tens of milliseconds of work: about this many games, or playouts of them.
 _BATCH = 4000
 _DECISIONS = 50
-# A game between networks costs about as much as one with this many playouts a move.
-_NETWORK_PLAYOUTS = 10
 _USUAL_GAMES = 100_000
 # A searching bot plays as many games as take this many playouts a move, all told.
 _USUAL_PLAYOUTS = 300_000
@@ -37,7 +35,7 @@ def built_in(bot: str) -> Recipe:
 
 
 def usual_games(bot: str) -> int:
-    effort = _effort(built_in(bot))
+    effort = built_in(bot).effort
     affordable = _USUAL_PLAYOUTS // effort if effort else _USUAL_GAMES
     return max(_FEWEST_USUAL_GAMES, min(_USUAL_GAMES, affordable))
 
@@ -54,9 +52,9 @@ def play(
     """The tallies of the seed's first so many games, or of these. See `play_games` for `gifts`."""
     numbers = games if isinstance(games, range) else range(games)
     recipes = [built_in(bot) for bot in bots]
-    batch = _BATCH // (1 + _DECISIONS * max(map(_effort, recipes)) // 4) or 1
+    batch = _BATCH // (1 + _DECISIONS * max(recipe.effort for recipe in recipes) // 4) or 1
     cards = np.array(gifts, np.int64)
-    work = partial(_play_batch, codec, bot_states(*recipes), cards, seed, numbers.start)
+    work = partial(_play_batch, codec, recipes, cards, seed, numbers.start)
     total = empty_tallies()
     for done, part in workers.map(work, len(numbers), batch):
         add_to(total, part)
@@ -64,15 +62,11 @@ def play(
     return total
 
 
-def _effort(recipe: Recipe) -> int:
-    """In playouts a move."""
-    return recipe.playouts or (_NETWORK_PLAYOUTS if recipe.method == "NETWORK" else 0)
-
-
 def _play_batch(
-    codec: Codec, bots: Array, gifts: Array, seed: int, first: int, games: range
+    codec: Codec, recipes: Sequence[Recipe], gifts: Array, seed: int, first: int, games: range
 ) -> Array:
     tallies = empty_tallies()
-    known = codec.configs, analyse_deck(codec), bots, gifts
+    bots = bot_states(*recipes), networks_for(codec, *recipes)
+    known = codec.configs, analyse_deck(codec), *bots, gifts
     play_games(*known, as_seed(seed), first + games.start, first + games.stop, tallies)
     return tallies

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from draft_fusion.bots.network.weights import network_for
 from draft_fusion.bots.workers import Workers
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.game.codec import Codec, codec_for
@@ -17,7 +18,7 @@ from draft_fusion.workshop.balance.games import ANY
 from draft_fusion.workshop.balance.playing import play, usual_games
 from draft_fusion.workshop.balance.tally import add_to
 
-STRONG_BOT = "playbook"
+STRONG_BOT = "network"
 # For a report of the usual size. Fewer than the fewest would show only what is plain anyway.
 _USUAL_GAMES = 6000
 _FEWEST_GAMES = 600
@@ -27,11 +28,6 @@ _ROOKIES = 4
 
 # Why a check is not made.
 Reason = Literal["not_asked", "same_bot", "too_few_games", "unknown_game"]
-
-
-def knows(codec: Codec) -> bool:
-    """Whether the strong bot's play can be trusted on this deck and these rules."""
-    return True
 
 
 @dataclass(frozen=True)
@@ -97,7 +93,7 @@ def plan_check(
         return "not_asked"
     if bot == STRONG_BOT:
         return "same_bot"
-    if not knows(codec):
+    if network_for(codec) is None:
         return "unknown_game"
     usual = min(_USUAL_GAMES * games // usual_games(bot), _MOST_GAMES)
     if asked is None and usual < _FEWEST_GAMES:

@@ -1,0 +1,91 @@
+"""Rates a seat's moves with the network once the ball is in play, in compiled code."""
+
+from typing import Annotated
+
+import numpy as np
+
+from draft_fusion.bots.deck_stats import DeckStats
+from draft_fusion.bots.network.beliefs import advance, believe
+from draft_fusion.bots.network.layers import Network
+from draft_fusion.bots.network.opening import VALUES, rate_rearranging
+from draft_fusion.bots.network.planner import PLANNER, Planner, Value, ask_rival, set_effort
+from draft_fusion.bots.network.possession import (
+    ATTACKS,
+    ENDINGS,
+    attack_value,
+    ball_value,
+    best_attack,
+    defended,
+    rate_endings,
+)
+from draft_fusion.bots.network.preparing import LINES, LONGEST, search_lines
+from draft_fusion.engine.legal import list_moves
+from draft_fusion.engine.moves import MOVES, Action, action_of
+from draft_fusion.engine.rng import RNG
+from draft_fusion.engine.runtime.compiler import compiled, long_entry
+from draft_fusion.engine.runtime.layout import Array, Short, blank, layout, overwrite
+from draft_fusion.engine.state import STATE, Config, Stage, State
+
+
+class Plan:
+    """A move's worth, and the moves that must follow it to earn that."""
+
+    move: Annotated[int, np.int32]
+    value: Value
+    length: Short
+    then: Annotated[list[int], np.uint16, LONGEST]
+
+
+PLAN = layout(Plan)
+
+
+@long_entry
+def rate_plans(
+    networks: Array, sights: Array, configs: Array, deck_stats: Array, budget: int, plans: Array
+) -> None:
+    """Fill blank plans whose `move` is set. With two sights, the rival's opinion counts too."""
+    network, sight, config, stats = networks[0], sights[0], configs[0], deck_stats[0]
+    planner, state = blank(PLANNER), blank(STATE)
+    set_effort(planner.effort, budget)
+    believe(sight, config, planner.beliefs, state)
+    if len(sights) > 1:
+        ask_rival(planner, sights[1], config)
+    if state.public.stage != Stage.LINEUP:
+        for index in range(len(plans)):
+            _rate_plan(planner, network, config, stats, state, plans[index])
+        return
+    moves, values = blank(MOVES), blank(VALUES)
+    rate_rearranging(planner, network, config, stats, state, blank(RNG), values)
+    for order in range(list_moves(sight.public, sight.seat, config, sight.side, moves)):
+        for index in range(len(plans)):
+            if plans[index].move == moves.codes[order]:
+                plans[index].value = values.values[order]
+
+
+@compiled
+def _rate_plan(
+    planner: Planner, network: Network, config: Config, stats: DeckStats, state: State, plan: Plan
+) -> None:
+    move, action, attacks = int(plan.move), action_of(plan.move), blank(ATTACKS)
+    if state.public.stage == Stage.DEFEND:
+        endings = blank(ENDINGS)
+        rate_endings(planner, network, config, stats, state, endings)
+        plan.value = endings.allowed
+        if action == Action.DEFEND:
+            plan.value = defended(state, config, planner.beliefs, endings, int(state.public.attack))
+    elif action == Action.BALL:
+        plan.value = ball_value(planner, network, config, stats, state)
+    elif state.public.stage == Stage.ATTACK and action != Action.PASS:
+        plan.value = attack_value(planner, network, config, stats, state, attacks, move)
+    else:
+        after, lines = blank(STATE), blank(LINES)
+        overwrite(after, state)
+        advance(after, config, planner.beliefs, int(planner.beliefs.side), move)
+        if action == Action.PASS:
+            plan.value = best_attack(planner, network, config, stats, after, attacks)
+            plan.length, plan.then[0] = 1, attacks.first
+            return
+        search_lines(planner, network, config, stats, after, lines)
+        plan.value, plan.length = lines.lines[0].value, lines.lines[0].length
+        for step in range(plan.length):
+            plan.then[step] = lines.lines[0].moves[step]
