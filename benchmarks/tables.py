@@ -3,6 +3,7 @@
 It starts `draft-fusion serve` on loopback with its default limits. Every table has two people, each
 with a socket and an address of their own, and makes a random legal move every two seconds. A
 finished game is followed by a rematch. A reply is the time from sending a move to the next state.
+With `--workshop`, a designer meanwhile keeps both of the Workshop's queues busy.
 """
 
 import argparse
@@ -153,8 +154,50 @@ async def make_move(people, tally, rng):
         tally.thoughts.append(time.perf_counter() - started)
 
 
-async def measure(port, server, tables, computers, seconds):
-    tally, games = Tally(), []
+async def keep_designing(port, under_way):
+    """Tunings and reports by turns, and one quick estimate after another."""
+    designer = Person(port)
+    deck = (await designer.request("api/hello"))["deck"]
+    edit = {"edits": [{"card": "SB", "column": "shot", "new": 16}]}
+    edited = (await designer.request(f"api/workshop/decks/{deck}/draft/edits", edit))["key"]
+
+    async def estimate():
+        await designer.request("api/workshop/estimates", {"deck": edited, "against": deck})
+
+    async def estimates():
+        while True:
+            await estimate()
+
+    async def studies():
+        # An order that is repeated exactly would get the first one's result.
+        for games in count(20_000):
+            for kind in ("tunings", "reports"):
+                order = {"deck": edited, "games": games}
+                job = await designer.request(f"api/workshop/{kind}", order)
+                while job["state"] != "done":
+                    await asyncio.sleep(0.35)
+                    job = await designer.request(f"api/jobs/{job['id']}")
+                    if job["error"]:
+                        raise RuntimeError(job["error"])
+
+    await estimate()  # compiles, if need be
+    under_way.set()
+    await asyncio.gather(estimates(), studies())
+
+
+def cpu_seconds(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+async def measure(port, server, tables, computers, seconds, workshop):
+    tally, games, under_way = Tally(), [], asyncio.Event()
+
+    async def designer():
+        try:
+            await keep_designing(port, under_way)
+        except Exception as error:
+            tally.errors[repr(error)] += 1
+            under_way.set()
 
     async def table(number):
         try:
@@ -168,6 +211,9 @@ async def measure(port, server, tables, computers, seconds):
             await asyncio.sleep(0.005)
     while tally.seated + tally.errors.total() < len(games):
         await asyncio.sleep(0.1)
+    if workshop:
+        games.append(asyncio.create_task(designer()))
+        await under_way.wait()
     tally.all_seated.set()
     await asyncio.sleep(PAUSE)
 
@@ -176,6 +222,7 @@ async def measure(port, server, tables, computers, seconds):
     tally.thoughts.clear()
     generator = psutil.Process()
     server.cpu_percent(), generator.cpu_percent()
+    workers_before = cpu_seconds(server.children())
     started, memory = time.perf_counter(), 0
     while (elapsed := time.perf_counter() - started) < seconds:
         memory = max(memory, server.memory_info().rss)
@@ -192,6 +239,9 @@ async def measure(port, server, tables, computers, seconds):
         "peak_megabytes": round(memory / 1e6),
         "server_cpu_percent": round(server.cpu_percent()),
         "generator_cpu_percent": round(generator.cpu_percent()),
+        "jobs_cpu_percent": round(
+            100 * (cpu_seconds(server.children()) - workers_before) / elapsed
+        ),
         "errors": dict(tally.errors),
     }
     for game in games:
@@ -210,14 +260,15 @@ async def wait_until_ready(port):
             await asyncio.sleep(0.2)
 
 
-def run(tables, computers, seconds):
+def run(tables, computers, seconds, workshop):
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "draft_fusion", "serve", "--no-browser", "--port", "0"]
         with subprocess.Popen([*command, "--data", data], stdout=subprocess.PIPE) as server:
             try:
                 port = int(server.stdout.readline().rsplit(b":", 1)[1].strip(b"/\r\n"))
                 asyncio.run(wait_until_ready(port))
-                load = measure(port, psutil.Process(server.pid), tables, computers, seconds)
+                process = psutil.Process(server.pid)
+                load = measure(port, process, tables, computers, seconds, workshop)
                 return asyncio.run(asyncio.wait_for(load, seconds + 600))
             finally:
                 server.kill()
@@ -232,6 +283,9 @@ def main():
         "--computers", type=int, default=0, help="more, against the strongest level"
     )
     parser.add_argument("--seconds", type=int, default=60, help="measured, once all are seated")
+    parser.add_argument(
+        "--workshop", action="store_true", help="with tunings, reports and estimates running"
+    )
     options = parser.parse_args()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 10_000) if most > 0 else 10_000, most))
@@ -243,7 +297,7 @@ def main():
     runs = [(100, 0), (1000, 0), (1000, 50)]
     failed = False
     for tables, computers in [(options.tables, options.computers)] if options.tables else runs:
-        figures = run(tables, computers, options.seconds)
+        figures = run(tables, computers, options.seconds, options.workshop)
         print(json.dumps(figures), flush=True)
         failed |= bool(figures["errors"])
     sys.exit(failed)
