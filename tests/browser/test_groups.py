@@ -140,3 +140,17 @@ def test_the_widest_names_fit_and_a_double_tap_counts_once(visit):
     owner.page.goto(results + "/pupils")
     owner.press(".child [data-key=pencil]")
     expect(owner.find("dialog input")).to_be_focused()
+
+
+@pytest.mark.slow
+def test_a_link_moves_to_another_device(visit):
+    old, new = visit(), visit()
+    old.page.goto(old.url + "#/groups/new")
+    link = groups.make_link(old, "2.b")
+    old.press(".link-controls [data-key=devices]")
+    new.page.goto(old.find("dialog .link input").input_value())
+    new.click("Continue")
+    assert new.link() == link
+    expect(old.find("main")).to_contain_text("not yours")
+    expect(old.find("dialog")).to_have_count(0)
+    old.errors[:] = [error for error in old.errors if "404" not in error]

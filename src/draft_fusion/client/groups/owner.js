@@ -6,7 +6,7 @@
 import { loadArt } from "../board/art.js";
 import { ApiError, request } from "../lib/api.js";
 import { button, textField } from "../lib/controls.js";
-import { confirmed, openDialog } from "../lib/dialog.js";
+import { closeDialogs, confirmed, openDialog } from "../lib/dialog.js";
 import { all, draw, h } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { openLoadingDialog } from "../lib/loading-dialog.js";
@@ -61,7 +61,10 @@ export async function ownerScreen({ root, args: [id, tab = ""], hello, signal })
       stale = "";
     } catch (error) {
       stale = /** @type {Error} */ (error).message;
-      if (error instanceof ApiError && error.code === "not_found") gone = stale;
+      if (error instanceof ApiError && error.code === "not_found" && !signal.aborted) {
+        gone = stale;
+        closeDialogs(); // One may still show the code that has just moved the link.
+      }
     }
     redraw();
   }
