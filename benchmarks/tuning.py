@@ -21,7 +21,7 @@ from draft_fusion.workshop.balance import Trial, Variant
 from draft_fusion.workshop.files import export_deck, read_deck
 
 TARGET_SECONDS, TARGET_CELLS, TARGET_POINTS = 120, 12, 2
-RANDOM_DECKS = 8
+RANDOM_DECKS = 10
 # The unit of `ru_maxrss`.
 BYTES = 1 if sys.platform == "darwin" else 1024
 OURS = Deck.builtin().rows()
@@ -110,7 +110,7 @@ def main() -> None:
         for name, (deck, simple) in chosen.items():
             result, tuned, seconds, cpu, memory = tune(Path(folder), deck, *["--simple"] * simple)
             rules = Rules(mode="simple" if simple else "standard")
-            report = Trial(Variant(tuned, rules), seed=2).run()
+            report = Trial(Variant(tuned, rules), seed=2, check=0).run()
             faults = [f for f in report.findings if (f.topic, f.verdict) == ("worths", "problem")]
             before = off({key: e["value"] for key, e in result["before"]["coaches"].items()})
             cells, after = len(result["changes"]), off(report.to_json()["coaches"])
