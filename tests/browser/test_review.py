@@ -5,10 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from draft_fusion import Game
 from draft_fusion.web.jobs.precompile import warm_hints
 from tests.browser.inspection import axe_violations, layout_faults
 from tests.browser.person import SIZES, record
-from tests.review.games import thrown_away
+from tests.review.games import ADVICE, thrown_away
 
 pytestmark = pytest.mark.slow
 
@@ -123,6 +124,31 @@ def test_on_one_device_hints_wait_for_agreement(person):
     person.click("Close")
     person.click("Hint")
     expect(person.find(".options li")).to_have_count(3)
+
+
+def test_a_hints_whole_line_is_named_and_each_move_waits_for_its_confirmation(visit):
+    person = visit(size="phone")
+    person.sit_down(Game.load(ADVICE / "advice-needs-two-moves.json").rewound(31).to_json())
+    person.click("Menu")
+    person.click("Allow hints for both players", "switch")
+    person.click("Close")
+    person.click("Hint")
+    best = person.find(".options li").first
+    expect(best.locator(".then").first).to_contain_text("Then: ")
+    steps = 1 + best.locator(".then").count()
+    inspect(person, ["narrow", "phone"])
+    for done in range(steps):
+        person.press("button.option")
+        assert (person.asks(), len(person.moves)) == (["cancel", "confirm"], done)
+        person.act("confirm")
+        person.play_until("ball")
+        person.click("Hint")
+    expect(best).to_contain_text("Flip for the ball")
+    person.press("button.option")
+    assert (person.asks(), len(person.moves)) == (["cancel", "ball"], steps)
+    person.act("ball")
+    person.play_until("shoot")
+    assert person.moves[steps] == "away ball"
 
 
 def test_the_replay_and_the_review_show_a_resignation(person):

@@ -1,9 +1,13 @@
 """Games whose lessons are known."""
 
+from pathlib import Path
+
 from draft_fusion import Game
 from draft_fusion.bots import make_bot
 from tests.decks import PLAIN
 from tests.scenes import play, roll, scene
+
+ADVICE = Path(__file__).parents[1] / "data" / "advice"
 
 
 def last_basket():

@@ -1,7 +1,5 @@
 """Advice that can be followed: whole lines, true figures, and no false certainty."""
 
-from pathlib import Path
-
 import pytest
 
 from draft_fusion import Game, Phase, Rules, Verb
@@ -10,10 +8,8 @@ from draft_fusion.review.printout import printout
 from draft_fusion.review.report import chances_and_flips, seat_views
 from draft_fusion.review.win_chance import HOME_SCORES
 from tests.decks import CONDITIONAL, PLAIN
-from tests.review.games import between_bots
+from tests.review.games import ADVICE, between_bots
 from tests.scenes import play, roll, scene
-
-ADVICE = Path(__file__).parents[1] / "data" / "advice"
 
 
 def chance_of_going_on(game, hint):

@@ -97,7 +97,7 @@ def main() -> None:
         description="Train the value network. Run the same command again to resume.",
     )
     parser.add_argument("folder", type=Path, help="gets weights.npz and checkpoint.npz")
-    parser.add_argument("--games", type=int, default=1_100_000)
+    parser.add_argument("--games", type=int, default=750_000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--rate", type=float, default=0.001, help="the learning rate at the start")
     parser.add_argument("--threads", type=int, help="one a core by default")
