@@ -1,7 +1,8 @@
 """Marks the functions to compile. Without Numba, or with NUMBA_DISABLE_JIT=1, they stay Python.
 
 None of them may allocate an array: reference counting is off, because it costs a third of the
-speed. Use `layout.blank` for working space.
+speed. Use `layout.blank` for working space. Nor may an index be negative: it does not count from
+the end, and the tests' bounds check refuses it.
 """
 
 import warnings

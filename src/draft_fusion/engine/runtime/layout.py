@@ -58,6 +58,11 @@ def blank(shape: Layout[T]) -> T:
     return cast(T, allocate(shape)[0])
 
 
+def count_bits(bits: int) -> int:
+    """How many bits are set. Numba lacks `int.bit_count`."""
+    return int(bits).bit_count()
+
+
 def overwrite(target: T, source: T) -> None:
     """Copy a whole record."""
     for name in cast(Any, source).dtype.names:

@@ -5,12 +5,12 @@ from typing import Any, TypeVar, cast
 from numba import types
 from numba.core import cgutils
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 from numba.extending import lower_builtin, type_callable
 
 from draft_fusion.engine.runtime.cache import CodeCache
-from draft_fusion.engine.runtime.layout import blank, overwrite
+from draft_fusion.engine.runtime.indexes import UnsignedCompiler
+from draft_fusion.engine.runtime.layout import blank, count_bits, overwrite
 
 F = TypeVar("F")
 
@@ -46,7 +46,7 @@ def _widened(kind: Any) -> Any:
     return types.int64 if whole else kind
 
 
-class _EntryCompiler(Compiler):  # type: ignore[misc]
+class _EntryCompiler(UnsignedCompiler):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.state.library = _EntryLibrary(self.state.targetctx.codegen(), "entry")
@@ -59,19 +59,40 @@ class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
     Numba caches that copy beside the machine code, so WebAssembly needs no second run of Numba.
     """
 
+    _linking_libraries: list[Any]
+
+    def finalize(self) -> None:
+        # Callers come first, since the linker takes only the functions that are already called.
+        self._linking_libraries = [*_callees_first(self._linking_libraries, {})][::-1]
+        super().finalize()
+
     def _optimize_final_module(self) -> None:
         self._shared_module = self._final_module.clone()
         for function in self._shared_module.functions:
             if not function.is_declaration and function.linkage.name == "external":
                 function.linkage = "linkonce_odr"  # other entries may link it in more than once
-        super()._optimize_final_module()
+        # LLVM then sees every call of a part, and drops the error checks of those that cannot fail.
+        for function in self._final_module.functions:
+            if function.linkage.name == "linkonce_odr":
+                function.linkage = "internal"
+        # Numba would first run other passes for the sake of reference counting, which is off.
+        passes, builder = self._codegen._module_pass_manager(slp_vectorize=True)
+        passes.run(self._final_module, builder)
+
+
+def _callees_first(libraries: list[Any], found: dict[Any, None]) -> dict[Any, None]:
+    for library in libraries:
+        if library not in found:
+            _callees_first(getattr(library, "callees", []), found)
+            found[library] = None
+    return found
 
 
 class _Part(Entry):
     """A function that becomes machine code only inside the entries that use it.
 
-    Numba would optimise and assemble each function together with all that it calls, at every
-    level of the call tree. That makes the first compile several times as long.
+    Numba would link, optimise and assemble each function together with all that it calls, at
+    every level of the call tree. That makes the first compile several times as long.
     """
 
     def add_overload(self, result: Any) -> None:
@@ -91,7 +112,7 @@ class _RarePart(_Part):
         super().add_overload(result)
 
 
-class _PartCompiler(Compiler):  # type: ignore[misc]
+class _PartCompiler(UnsignedCompiler):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.state.flags.no_compile = True
@@ -99,6 +120,12 @@ class _PartCompiler(Compiler):  # type: ignore[misc]
 
 
 class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
+    _linking_libraries: list[Any]
+
+    def finalize(self) -> None:
+        self.callees, self._linking_libraries = self._linking_libraries, []
+        super().finalize()
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
@@ -136,3 +163,13 @@ def _type_overwrite(context: Any) -> Any:
 def _copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(signature.args[0].size), 1)
     return context.get_dummy_value()
+
+
+@type_callable(count_bits)  # type: ignore[untyped-decorator]
+def _type_count_bits(context: Any) -> Any:
+    return lambda bits: types.int64
+
+
+@lower_builtin(count_bits, types.int64)  # type: ignore[untyped-decorator]
+def _population(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.ctpop(*arguments)
