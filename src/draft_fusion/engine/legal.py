@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from draft_fusion.engine.court import can_defend, defending_cost, leaving_cost
 from draft_fusion.engine.moves import LINEUPS, Action, Moves, action_of, card_of, move_of, place_of
-from draft_fusion.engine.numbers import AWAY, COLOURS, FULL_TACTICS, HOME, OFFER, SLOTS
+from draft_fusion.engine.numbers import AWAY, COLOURS, FULL_TACTICS, HAND_LIMIT, HOME, OFFER, SLOTS
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.setup import is_highest
 from draft_fusion.engine.state import Config, PrivateState, PublicState, Stage, Team
@@ -69,6 +69,30 @@ def _add(moves: Moves, count: int, action: int, place: int, card: int) -> int:
     return count + 1
 
 
+# These three write their moves even if they are not legal, and then do not count them. That is far
+# quicker than a branch that the processor cannot foresee.
+@inlined
+def _add_if(moves: Moves, count: int, legal: bool, action: int) -> int:
+    _add(moves, count, action, 0, 0)
+    return count + int(legal)
+
+
+@inlined
+def _add_each_card(
+    moves: Moves, count: int, legal: bool, action: int, place: int, team: Team, seat: PrivateState
+) -> int:
+    for held in range(HAND_LIMIT):
+        _add(moves, count + held, action, place, seat.hand[held])
+    return count + int(legal) * int(team.hand_size)
+
+
+@inlined
+def _add_each_teammate(moves: Moves, count: int, legal: bool, action: int, slot: int) -> int:
+    for other in range(SLOTS - 1):
+        _add(moves, count + other, action, other + (other >= slot), 0)
+    return count + int(legal) * (SLOTS - 1)
+
+
 @inlined
 def list_moves(
     public: PublicState, seat: PrivateState, config: Config, side: int, moves: Moves
@@ -77,32 +101,25 @@ def list_moves(
     team, count = public.teams[side], 0
     if public.stage == Stage.PREPARE:
         count = _add(moves, count, Action.BALL, 0, 0)
-        if why_no_refill(public, team, config) == Refusal.NONE:
-            for held in range(team.hand_size):
-                count = _add(moves, count, Action.REFILL, 0, seat.hand[held])
+        may_refill = why_no_refill(public, team, config) == Refusal.NONE
+        count = _add_each_card(moves, count, may_refill, Action.REFILL, 0, team, seat)
         for slot in range(SLOTS):
-            if leaving_cost(team, slot) > team.tactics:
-                continue
+            affordable = leaving_cost(team, slot) <= team.tactics
             if slot == team.star:
-                for other in range(SLOTS - 1):
-                    count = _add(moves, count, Action.SWAP, other + (other >= slot), 0)
+                count = _add_each_teammate(moves, count, affordable, Action.SWAP, slot)
             else:
-                for held in range(team.hand_size):
-                    count = _add(moves, count, Action.SUB, slot, seat.hand[held])
+                count = _add_each_card(moves, count, affordable, Action.SUB, slot, team, seat)
     elif public.stage == Stage.ATTACK:
         holder = team.icons[public.ball]
+        may_pass = not public.passed and holder.passing <= team.tactics
+        may_dribble = holder.dribble <= team.tactics
         count = _add(moves, count, Action.SHOOT, 0, 0)
-        if has_action(config, Action.PASS) and not public.passed and holder.passing <= team.tactics:
-            for other in range(SLOTS - 1):
-                count = _add(moves, count, Action.PASS, other + (other >= public.ball), 0)
-        if holder.dribble <= team.tactics:
-            for held in range(team.hand_size):
-                count = _add(moves, count, Action.DRIBBLE, 0, seat.hand[held])
+        if has_action(config, Action.PASS):
+            count = _add_each_teammate(moves, count, may_pass, Action.PASS, public.ball)
+            count = _add_each_card(moves, count, may_dribble, Action.DRIBBLE, 0, team, seat)
     elif public.stage == Stage.DEFEND:
-        if can_defend(config, team.tactics):
-            count = _add(moves, count, Action.DEFEND, 0, 0)
-        if has_action(config, Action.ALLOW):
-            count = _add(moves, count, Action.ALLOW, 0, 0)
+        count = _add_if(moves, count, can_defend(config, team.tactics), Action.DEFEND)
+        count = _add_if(moves, count, has_action(config, Action.ALLOW), Action.ALLOW)
     elif public.stage == Stage.DRAFT:
         for index in range(OFFER):
             count = _add(moves, count, Action.PICK, 0, seat.offer[index])

@@ -2,7 +2,7 @@
 
 from draft_fusion.engine.court import before_half_time
 from draft_fusion.engine.log import FIRST_VALUE, LogKind, log
-from draft_fusion.engine.numbers import FULL_TACTICS, NOBODY, REJECTS, SHOWN
+from draft_fusion.engine.numbers import FULL_TACTICS, HAND_LIMIT, NOBODY, REJECTS, SHOWN
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.state import Chance, Config, PublicState, State
 
@@ -10,9 +10,8 @@ from draft_fusion.engine.state import Chance, Config, PublicState, State
 @inlined
 def add_sorted(values: list[int], count: int, value: int) -> None:
     """Add to the first `count` values, keeping them sorted."""
-    while count > 0 and values[count - 1] > value:
-        values[count] = values[count - 1]
-        count -= 1
+    for index in range(count):
+        values[index], value = min(values[index], value), max(values[index], value)
     values[count] = value
 
 
@@ -48,7 +47,7 @@ def take_from_hand(state: State, side: int, card: int) -> None:
     team, hand = state.public.teams[side], state.seats[side].hand
     team.hand_size -= 1
     last = hand[team.hand_size]
-    for held in range(team.hand_size):
+    for held in range(HAND_LIMIT):
         hand[held] = last if hand[held] == card else hand[held]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from draft_fusion.engine.numbers import DIE_FACES
 from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.runtime.layout import layout
+from draft_fusion.engine.runtime.layout import blank, layout
 from draft_fusion.engine.state import Chance, Config, State
 from draft_fusion.engine.steps import rolled, shuffled
 
@@ -55,9 +55,12 @@ def below(rng: Rng, limit: int) -> int:
 
 @inlined
 def shuffle(rng: Rng, cards: list[int], start: int, stop: int) -> None:
+    own = blank(RNG)  # a copy stays in a register, since no card can be written over it
+    own.counter = rng.counter
     for index in range(start + 1, stop):
-        other = start + below(rng, index - start + 1)
+        other = start + below(own, index - start + 1)
         cards[index], cards[other] = cards[other], cards[index]
+    rng.counter = own.counter
 
 
 @compiled

@@ -26,10 +26,10 @@ from draft_fusion.engine.state import Chance, Config, PrivateState, PublicState,
 def set_up(state: State, config: Config) -> None:
     """Begin a game on a blank state. It then awaits the first shuffle."""
     public = state.public
-    public.floor = REJECTS if config.draft else 0
-    public.top = public.floor + config.rookies
+    floor = REJECTS if config.draft else 0
+    public.floor, public.top = floor, floor + config.rookies
     for card in range(config.rookies):
-        state.pile[public.floor + card] = card
+        state.pile[floor + card] = card
     for side in range(2):
         team = public.teams[side]
         team.coach, team.star = NOBODY, CENTRE
@@ -103,10 +103,10 @@ def _keep(state: State, side: int, card: int) -> None:
 
 @inlined
 def _offer(state: State) -> None:
-    offer = state.seats[state.public.turn].offer
-    for index in range(OFFER):
-        offer[index] = take_top(state)
-    log(state, LogKind.OFFERED, state.public.turn, offer[0], offer[1], offer[2])
+    side, cards = state.public.turn, (take_top(state), take_top(state), take_top(state))
+    offer = state.seats[side].offer
+    offer[0], offer[1], offer[2] = cards
+    log(state, LogKind.OFFERED, side, cards[0], cards[1], cards[2])
 
 
 @compiled
@@ -137,11 +137,11 @@ def pick(state: State, card: int) -> None:
     side = public.turn
     seat = state.seats[side]
     rejected = public.teams[side].picks * (OFFER - 1)
-    for index in range(OFFER):
-        if seat.offer[index] != card:
-            state.pile[public.rejects] = seat.rejects[rejected] = seat.offer[index]
-            public.rejects += 1
-            rejected += 1
+    first, second, third = seat.offer[0], seat.offer[1], seat.offer[2]
+    others = (second if card == first else first), (second if card == third else third)
+    state.pile[public.rejects], state.pile[public.rejects + 1] = others
+    seat.rejects[rejected], seat.rejects[rejected + 1] = others
+    public.rejects += len(others)
     _keep(state, side, card)
     log(state, LogKind.PICKED, side, card)
     public.turn = 1 - side
