@@ -20,7 +20,7 @@ from draft_fusion.engine.moves import (
     place_of,
 )
 from draft_fusion.engine.numbers import HAND_LIMIT, OFFER, SLOTS
-from draft_fusion.engine.runtime.compiler import compiled, inlined
+from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.runtime.layout import Byte, blank, layout
 from draft_fusion.engine.state import Chance, Config, PrivateState, PublicState
 
@@ -57,25 +57,26 @@ CHOICES = layout(Choices)
 
 
 @inlined
-def _rank(card: int, cards: list[int], count: int) -> int:
+def _rank(card: int, cards: list[int], count: int, room: int) -> int:
+    """It looks at all the room for cards, since a loop of one length is far quicker."""
     rank = 0
-    for index in range(count):
-        rank += cards[index] < card
+    for index in range(room):
+        rank += (index < count) & (cards[index] < card)
     return rank
 
 
 @inlined
 def number_of(public: PublicState, seat: PrivateState, side: int, move: int) -> int:
     """The action of a legal move."""
-    verb, within = action_of(move), place_of(move)
+    verb, place, card = action_of(move), place_of(move), card_of(move)
     if verb == Action.PICK:
-        within = _rank(card_of(move), seat.offer, OFFER)
-    elif verb == Action.REFILL or verb == Action.SUB or verb == Action.DRIBBLE:
-        within = within * HAND_LIMIT + _rank(card_of(move), seat.hand, public.teams[side].hand_size)
-    return int(_FIRST[verb]) + within
+        return int(_FIRST[verb]) + _rank(card, seat.offer, OFFER, OFFER)
+    # A move without a card has card 0, whose rank is 0.
+    rank = _rank(card, seat.hand, public.teams[side].hand_size, HAND_LIMIT)
+    return int(_FIRST[verb]) + place * (HAND_LIMIT if verb == Action.SUB else 1) + rank
 
 
-@compiled
+@inlined
 def list_choices(
     public: PublicState, seat: PrivateState, config: Config, side: int, choices: Choices
 ) -> None:

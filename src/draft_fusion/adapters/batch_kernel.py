@@ -17,7 +17,7 @@ from draft_fusion.engine.rng import Rng, Seed, below, branch, supply
 from draft_fusion.engine.runtime.compiler import compiled, entry, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, blank, layout, overwrite
 from draft_fusion.engine.setup import set_up
-from draft_fusion.engine.sight import SIGHT, fill_sight
+from draft_fusion.engine.sight import SIGHT, fill_brief_sight
 from draft_fusion.engine.state import STATE, Config, Stage, State
 from draft_fusion.engine.steps import play
 
@@ -160,13 +160,11 @@ def _deal(env: SubEnv, config: Config) -> None:
 
 @inlined
 def _show(env: SubEnv, config: Config, seen: Array, masks: Array, number: int) -> None:
-    sight, observation, side = blank(SIGHT), blank(OBSERVATION), mover(env.state.public)
-    fill_sight(env.state, config, side, sight)
-    observe(sight, config, observation)
-    overwrite(seen[number], observation)
+    sight, side = blank(SIGHT), mover(env.state.public)
+    overwrite(seen[number], blank(OBSERVATION))
+    fill_brief_sight(env.state, config, side, sight)
+    observe(sight, config, seen[number])
     list_choices(sight.public, sight.seat, config, side, env.choices)
     mask = masks[number]
     for action in range(ACTION_COUNT):
-        mask[action] = False
-    for index in range(env.choices.count):
-        mask[env.choices.actions[index]] = True
+        mask[action] = env.choices.moves[action] != ILLEGAL

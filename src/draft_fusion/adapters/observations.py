@@ -13,22 +13,21 @@ from draft_fusion.engine.moves import ORDERS
 from draft_fusion.engine.numbers import (
     CENTRE,
     COLOURS,
-    FIRST_STAR,
     HAND_LIMIT,
     LEFT_WING,
     NOBODY,
     OFFER,
     PICKS,
+    ROLLS,
     SLOTS,
 )
 from draft_fusion.engine.piles import add_sorted
-from draft_fusion.engine.runtime.compiler import compiled, inlined
-from draft_fusion.engine.runtime.layout import Array, blank, layout
-from draft_fusion.engine.sight import CARDS, Sight
+from draft_fusion.engine.runtime.compiler import inlined
+from draft_fusion.engine.runtime.layout import Array, blank, count_bits, layout
+from draft_fusion.engine.sight import CARDS, Sight, fresh_set
 from draft_fusion.engine.state import Config, Icons, Stage
 
 _PHASES = 7
-_ROLLS = 31
 _UPCOMING = 6
 # Ball, roll, then shot, defence, dribble and pass: where a player stands, or inside and on a wing.
 _ON_COURT, _OFF_COURT = 6, 10
@@ -67,16 +66,16 @@ class Observation:
     lineup: Annotated[Array, np.uint8, PICKS]
     upcoming: Annotated[Array, np.uint8, _UPCOMING, 2]
     unseen_balls: Annotated[Array, np.uint8, SLOTS]
-    unseen_rolls: Annotated[Array, np.uint8, _ROLLS]
+    unseen_rolls: Annotated[Array, np.uint8, ROLLS]
 
 
 OBSERVATION = layout(Observation)
 OBSERVATION_SIZE: int = cast(Any, OBSERVATION).itemsize
 
 
-@compiled
+@inlined
 def observe(sight: Sight, config: Config, seen: Observation) -> None:
-    """Fill a blank observation."""
+    """Fill a blank observation. A brief sight is enough."""
     public = sight.public
     seen.away, seen.own_turn = sight.side, public.turn == sight.side
     if public.stage < _PHASES:
@@ -108,8 +107,7 @@ def _team(sight: Sight, config: Config, other: int, seen: Observation) -> None:
     if team.court[0] != NOBODY:
         for slot in range(SLOTS):
             player, card = seen.court[other, slot], team.court[slot]
-            if card < FIRST_STAR:
-                player[0], player[1] = config.ball[card], config.roll[card]
+            player[0], player[1] = config.ball[card], config.roll[card]
             _icons(team.icons[slot], player, 2)
     hand = seen.other_hand if other else seen.hand
     _off_court(sight, config, side, hand_seen.cards, hand_seen.known, hand)
@@ -136,10 +134,17 @@ def _pile(sight: Sight, config: Config, seen: Observation) -> None:
         card = sight.pile[sight.public.top - 1 - depth]
         if card != NOBODY:
             seen.upcoming[depth, 0], seen.upcoming[depth, 1] = config.ball[card], config.roll[card]
-    for index in range(sight.fresh):
-        card = sight.unseen.cards[index]
-        seen.unseen_balls[config.ball[card] - 1] += 1
-        seen.unseen_rolls[config.roll[card]] += 1
+    low, high = fresh_set(sight, config, 0), fresh_set(sight, config, 1)
+    for slot in range(SLOTS):
+        seen.unseen_balls[slot] = _shared(low, high, config.with_ball[slot])
+    for roll in range(ROLLS):
+        seen.unseen_rolls[roll] = _shared(low, high, config.with_roll[roll])
+
+
+@inlined
+def _shared(low: int, high: int, cards: list[int]) -> int:
+    """How many cards two sets share."""
+    return count_bits(low & cards[0]) + count_bits(high & cards[1])
 
 
 @inlined

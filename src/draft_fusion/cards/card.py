@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 MIN_ROOKIES = 30
 MAX_ROOKIES = 120
+MAX_ROLL = 30
 MAX_BONUSES = 8
 MAX_NAME = 40
 MAX_ID = 16

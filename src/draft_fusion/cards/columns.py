@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from draft_fusion.cards import values, words
-from draft_fusion.cards.card import MAX_COPIES, MAX_ID, MAX_NAME, MAX_TEXT
+from draft_fusion.cards.card import MAX_COPIES, MAX_ID, MAX_NAME, MAX_ROLL, MAX_TEXT
 from draft_fusion.locales import Text
 
 BONUS_RANGE = (-9, 9)
@@ -82,7 +82,7 @@ COLUMNS = {
         "kockaérték",
         Text("Rookies only. Top right: added to a shot or a defence."),
         required=("rookie",),
-        numbers=(0, 30),
+        numbers=(0, MAX_ROLL),
         synonyms=("top right", "jobb felső", "kocka"),
     ),
     "shot": Column(

@@ -3,7 +3,7 @@
 from draft_fusion.cards import TEAM_COLOURS, Bonus, Colour, Deck, Rookie, Star
 from draft_fusion.engine.numbers import FIRST_STAR
 from draft_fusion.engine.runtime.layout import Array, allocate
-from draft_fusion.engine.state import CONFIG, When
+from draft_fusion.engine.state import CONFIG, WORD_CARDS, When
 
 _COLOURS = list(Colour)
 _WHEN = {"": When.ALWAYS, "ahead": When.AHEAD, "behind": When.BEHIND, "after-pass": When.AFTER_PASS}
@@ -22,6 +22,10 @@ def pack(deck: Deck, *, bonuses: bool) -> Array:
     count = config["rookies"] = len(deck.rookies)
     config["ball"][:count] = [rookie.ball for rookie in deck.rookies]
     config["roll"][:count] = [rookie.roll for rookie in deck.rookies]
+    for number, rookie in enumerate(deck.rookies):
+        word, bit = divmod(number, WORD_CARDS)
+        config["with_ball"][rookie.ball - 1, word] |= 1 << bit
+        config["with_roll"][rookie.roll, word] |= 1 << bit
     for number, card in cards.items():
         config["printed"][number] = tuple(card.icons)
         config["colours"][number] = _COLOURS.index(card.colour)

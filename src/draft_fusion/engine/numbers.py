@@ -4,7 +4,7 @@ A side is 0 (home) or 1 (away). A slot is a position less one. A card is a Rooki
 deck, or FIRST_STAR plus a colour (red 0, blue 1, green 2).
 """
 
-from draft_fusion.cards.card import MAX_ROOKIES, TEAM_SIZE
+from draft_fusion.cards.card import MAX_ROLL, MAX_ROOKIES, TEAM_SIZE
 
 HOME, AWAY, DRAW = 0, 1, 2
 NOBODY = -1
@@ -20,6 +20,7 @@ FIRST_HAND = 2
 HAND_LIMIT = 5
 FULL_TACTICS = 9
 DIE_FACES = 10
+ROLLS = MAX_ROLL + 1
 POSSESSION_LIMIT = 200
 
 # In `PublicState.hidden_since`, for a card that everybody can place.

@@ -16,8 +16,8 @@ from draft_fusion.engine.piles import add_sorted, rejects_in_pile
 from draft_fusion.engine.rng import Rng, below, shuffle
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import Byte, Short, blank, layout, overwrite
-from draft_fusion.engine.setup import slot_around
-from draft_fusion.engine.state import Config, PrivateState, PublicState, Stage, State
+from draft_fusion.engine.setup import first_reject, slot_around
+from draft_fusion.engine.state import WORD_CARDS, Config, PrivateState, PublicState, Stage, State
 
 
 class KnownHand:
@@ -40,6 +40,8 @@ class Sight:
     hands: Annotated[list[KnownHand], KnownHand, 2]
     # The seat's own rejects where they lie, and NOBODY elsewhere.
     pile: Annotated[list[int], np.int8, MAX_ROOKIES + REJECTS]
+    # 1 for each hidden card that the seat can place: its own, and the rejects that it follows.
+    placed: Annotated[list[int], np.int8, MAX_ROOKIES]
     # The cards that it cannot place: `fresh` of the latest shuffle, then the older, `total` in all.
     unseen: Cards
     fresh: Short
@@ -50,64 +52,93 @@ CARDS = layout(Cards)
 SIGHT = layout(Sight)
 
 
+@compiled
+def fill_sight(state: State, config: Config, side: int, sight: Sight) -> None:
+    """Fill a blank sight for a side, or for NOBODY."""
+    fill_brief_sight(state, config, side, sight)
+    _list_unseen(config, sight)
+
+
+@inlined
+def fill_brief_sight(state: State, config: Config, side: int, sight: Sight) -> None:
+    """Without the list of unseen cards: enough to look at, but not to deal a world."""
+    public = state.public
+    sight.side = side
+    overwrite(sight.public, public)
+    for index in range(MAX_ROOKIES + REJECTS):
+        sight.pile[index] = NOBODY
+    if side != NOBODY:
+        overwrite(sight.seat, state.seats[side])
+        _mark_own(public, state.seats[side], side, sight.placed)
+        _follow_rejects(public, state.seats[side], config, side, sight)
+    for holder in range(2):  # sorted, since a hand's order would tell which card came when
+        hand, known = sight.hands[holder], 0
+        for index in range(public.teams[holder].hand_size):
+            card = state.seats[holder].hand[index]
+            if sight.placed[card] or public.hidden_since[card] == BENCHED:
+                add_sorted(hand.cards, known, card)
+                known += 1
+            else:
+                add_sorted(hand.shuffles, index - known, public.hidden_since[card])
+        hand.known = known
+
+
 @inlined
 def _mark_own(public: PublicState, seat: PrivateState, side: int, placed: list[int]) -> None:
     team = public.teams[side]
-    for index in range(team.hand_size):
-        placed[seat.hand[index]] = 1
+    for index in range(HAND_LIMIT):  # a loop of one length is quicker
+        placed[seat.hand[index]] |= index < team.hand_size
     if team.court[0] == NOBODY:
         for index in range(team.picks):
             placed[seat.rookies[index]] = 1
     if public.stage == Stage.DRAFT and public.turn == side:
         for index in range(OFFER):
             placed[seat.offer[index]] = 1
-    for index in range(REJECTS // 2):
-        # The draft's pile is not shuffled, so a reject can be followed until it is.
-        if seat.rejects[index] != NOBODY and public.hidden_since[seat.rejects[index]] == 0:
-            placed[seat.rejects[index]] = 1
-
-
-@compiled
-def fill_sight(state: State, config: Config, side: int, sight: Sight) -> None:
-    """Fill a blank sight for a side, or for NOBODY."""
-    public = state.public
-    placed = blank(CARDS).cards
-    sight.side = side
-    overwrite(sight.public, public)
-    if side != NOBODY:
-        overwrite(sight.seat, state.seats[side])
-        _mark_own(public, sight.seat, side, placed)
-    for holder in range(2):  # sorted, since a hand's order would tell which card came when
-        hand = sight.hands[holder]
-        for index in range(public.teams[holder].hand_size):
-            card = state.seats[holder].hand[index]
-            if placed[card] or public.hidden_since[card] == BENCHED:
-                add_sorted(hand.cards, hand.known, card)
-                hand.known += 1
-            else:
-                add_sorted(hand.shuffles, index - hand.known, public.hidden_since[card])
-    for index in range(public.top):
-        sight.pile[index] = NOBODY
-    for index in range(rejects_in_pile(public, config)):  # no other card can be followed into it
-        card = state.pile[index]
-        sight.pile[index] = card if placed[card] else NOBODY
-    _list_unseen(public, config, placed, sight)
 
 
 @inlined
-def _list_unseen(public: PublicState, config: Config, placed: list[int], sight: Sight) -> None:
+def _follow_rejects(
+    public: PublicState, seat: PrivateState, config: Config, side: int, sight: Sight
+) -> None:
+    """The draft's pile is not shuffled, so a reject can be followed until it is."""
+    lying = rejects_in_pile(public, config)
+    for index in range(REJECTS // 2):
+        card = seat.rejects[index]
+        if card != NOBODY:
+            sight.placed[card] |= public.hidden_since[card] == 0
+            place = first_reject(side, index // (OFFER - 1)) + index % (OFFER - 1)
+            sight.pile[place] = card if place < lying else NOBODY
+
+
+@inlined
+def _is_fresh(sight: Sight, card: int) -> bool:
+    """Whether it went into the latest shuffle, and the seat cannot place it."""
+    return (sight.public.hidden_since[card] == sight.public.reshuffles) & (sight.placed[card] == 0)
+
+
+@inlined
+def fresh_set(sight: Sight, config: Config, word: int) -> int:
+    """One word of the set of fresh cards."""
+    bits, first = 0, word * WORD_CARDS
+    for bit in range(min(WORD_CARDS, config.rookies - first)):
+        bits |= (1 if _is_fresh(sight, first + bit) else 0) << bit
+    return bits
+
+
+@inlined
+def _list_unseen(config: Config, sight: Sight) -> None:
     """Every card is written, and kept only by counting it: a branch is four times as slow."""
-    latest, unseen, count = public.reshuffles, sight.unseen.cards, 0
+    public, unseen, count = sight.public, sight.unseen.cards, 0
     for card in range(config.rookies):
         unseen[count] = card
-        count += (public.hidden_since[card] == latest) & (placed[card] == 0)
+        count += _is_fresh(sight, card)
     sight.fresh = count
-    for card in range(config.rookies if latest else 0):
+    for card in range(config.rookies if public.reshuffles else 0):
         unseen[count] = card
         count += (
             (public.hidden_since[card] >= 0)
-            & (public.hidden_since[card] < latest)
-            & (placed[card] == 0)
+            & (public.hidden_since[card] < public.reshuffles)
+            & (sight.placed[card] == 0)
         )
     sight.total = count
 

@@ -13,6 +13,7 @@ from draft_fusion.engine.numbers import (
     OFFER,
     PICKS,
     REJECTS,
+    ROLLS,
     SLOTS,
 )
 from draft_fusion.engine.runtime.layout import Array, Byte, Flag, Short, layout
@@ -46,6 +47,9 @@ class When(IntEnum):
 
 
 PLAYERS = FIRST_STAR + COLOURS
+# A set of Rookies is a bit for each, in words that leave the sign alone.
+SET_WORDS = 2
+WORD_CARDS = MAX_ROOKIES // SET_WORDS
 
 
 class Icons:
@@ -72,8 +76,12 @@ class Config:
     """The deck and the house rules: what never changes in a game."""
 
     rookies: Short
-    ball: Annotated[list[int], np.int8, MAX_ROOKIES]
-    roll: Annotated[list[int], np.int8, MAX_ROOKIES]
+    # 0 for a Star.
+    ball: Annotated[list[int], np.int8, PLAYERS]
+    roll: Annotated[list[int], np.int8, PLAYERS]
+    # The set of Rookies with each ball number less one, and with each roll.
+    with_ball: Annotated[list[list[int]], np.int64, SLOTS, SET_WORDS]
+    with_roll: Annotated[list[list[int]], np.int64, ROLLS, SET_WORDS]
     # No bonus has a condition or changes the opponent, so `icons` is the whole answer.
     plain_bonuses: Flag
     simple: Flag
