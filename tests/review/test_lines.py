@@ -2,14 +2,16 @@
 
 import pytest
 
-from draft_fusion import Game, Phase, Rules, Verb
+from draft_fusion import Deck, Game, Phase, Rules, Verb
 from draft_fusion.review import hints, move_values, report, review
+from draft_fusion.review.plans import Plans, rated_plans
 from draft_fusion.review.printout import printout
 from draft_fusion.review.report import chances_and_flips, seat_views
 from draft_fusion.review.win_chance import HOME_SCORES
 from tests.decks import CONDITIONAL, PLAIN
 from tests.review.games import ADVICE, between_bots
 from tests.scenes import play, roll, scene
+from tests.twins import moments
 
 
 def chance_of_going_on(game, hint):
@@ -105,3 +107,15 @@ def test_a_long_games_review_plays_out_no_more_moves_than_a_short_ones(monkeypat
         return sum(worlds) * len(game.moves)
 
     assert work(16) < 1.2 * work(4)
+
+
+def test_looking_ahead_among_known_rejects_beats_the_network_alone():
+    gains = []
+    for seed in range(4):
+        for game in moments(seed, Deck.builtin()):
+            view = game.view(game.to_move[0]) if game.to_move else None
+            if view and view.phase is Phase.ATTACK and any(view.known_pile[:8]):
+                counted = rated_plans(view, view.legal_moves, 900)["value"].argmax()
+                plans = Plans(view, seed, 1)  # which measures in worlds that did not choose
+                gains.append(plans.gap(plans.moves[0], view.legal_moves[counted]).size)
+    assert sum(gains) > 0.02

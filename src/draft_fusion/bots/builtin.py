@@ -25,7 +25,7 @@ from draft_fusion.game.view import View
 # A few milliseconds of work between looks at the clock.
 _PLAYOUTS_A_STEP = 1000
 # The network's search cannot pause, so a cap on time becomes one on its budget.
-_BUDGET_A_SECOND = 100_000
+_BUDGET_A_SECOND = 25_000
 
 
 def bot_states(*recipes: Recipe) -> Array:

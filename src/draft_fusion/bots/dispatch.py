@@ -1,8 +1,8 @@
 """Chooses a built-in bot's move by its method, in compiled code."""
 
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.bots.network.choice import network_move
 from draft_fusion.bots.network.layers import Network
+from draft_fusion.bots.network.lookahead import network_move
 from draft_fusion.bots.rollout import rollout_move
 from draft_fusion.bots.search import (
     SEARCH,

@@ -131,6 +131,12 @@ def first_reject(side: int, picks: int) -> int:
     return (2 * picks + side) * (OFFER - 1)
 
 
+@inlined
+def reject_place(side: int, index: int) -> int:
+    """Where in `pile` a side's reject goes, by its index in the side's `rejects`."""
+    return first_reject(side, index // (OFFER - 1)) + index % (OFFER - 1)
+
+
 @compiled
 def pick(state: State, card: int) -> None:
     public = state.public

@@ -16,7 +16,7 @@ from draft_fusion.engine.piles import add_sorted, rejects_in_pile
 from draft_fusion.engine.rng import Rng, below, shuffle
 from draft_fusion.engine.runtime.compiler import compiled, inlined
 from draft_fusion.engine.runtime.layout import Byte, Short, blank, layout, overwrite
-from draft_fusion.engine.setup import first_reject, slot_around
+from draft_fusion.engine.setup import reject_place, slot_around
 from draft_fusion.engine.state import WORD_CARDS, Config, PrivateState, PublicState, Stage, State
 
 
@@ -106,7 +106,7 @@ def _follow_rejects(
         card = seat.rejects[index]
         if card != NOBODY:
             sight.placed[card] |= public.hidden_since[card] == 0
-            place = first_reject(side, index // (OFFER - 1)) + index % (OFFER - 1)
+            place = reject_place(side, index)
             sight.pile[place] = card if place < lying else NOBODY
 
 
@@ -156,6 +156,18 @@ def sample_world(sight: Sight, rng: Rng, world: State) -> None:
             overwrite(world.seats[side], sight.seat)
         else:
             dealt = _deal_seat(sight, rng, side, world.seats[side], pool, dealt)
+
+
+@compiled
+def sample_whole_world(sight: Sight, config: Config, rng: Rng, world: State) -> None:
+    """As `sample_world`, but the other side knows its rejects in the pile, as in a real game."""
+    sample_world(sight, rng, world)
+    lying = rejects_in_pile(world.public, config)
+    for side in range(2):
+        for index in range(0 if side == sight.side else REJECTS // 2):
+            place = reject_place(side, index)
+            if place < lying:
+                world.seats[side].rejects[index] = world.pile[place]
 
 
 @inlined

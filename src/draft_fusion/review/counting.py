@@ -1,14 +1,12 @@
 """Rates a seat's moves with the network once the ball is in play, in compiled code."""
 
-from typing import Annotated
-
-import numpy as np
-
 from draft_fusion.bots.deck_stats import DeckStats
 from draft_fusion.bots.network.beliefs import advance, believe
 from draft_fusion.bots.network.layers import Network
+from draft_fusion.bots.network.lookahead import find_best_line
 from draft_fusion.bots.network.opening import VALUES, rate_rearranging
-from draft_fusion.bots.network.planner import PLANNER, Planner, Value, ask_rival, set_effort
+from draft_fusion.bots.network.planner import PLANNER, Planner, ask_rival, set_effort
+from draft_fusion.bots.network.playouts import PLAYOUT, play_out_line
 from draft_fusion.bots.network.possession import (
     ATTACKS,
     ENDINGS,
@@ -18,32 +16,24 @@ from draft_fusion.bots.network.possession import (
     defended,
     rate_endings,
 )
-from draft_fusion.bots.network.preparing import LINES, LONGEST, search_lines
+from draft_fusion.bots.network.preparing import LINES, Line, search_lines
 from draft_fusion.engine.legal import list_moves
 from draft_fusion.engine.moves import MOVES, Action, action_of
-from draft_fusion.engine.rng import RNG
+from draft_fusion.engine.rng import RNG, Seed, branch, next_seed
 from draft_fusion.engine.runtime.compiler import compiled, long_entry
-from draft_fusion.engine.runtime.layout import Array, Short, blank, layout, overwrite
+from draft_fusion.engine.runtime.layout import Array, blank, overwrite
+from draft_fusion.engine.sight import sample_whole_world
 from draft_fusion.engine.state import STATE, Config, Stage, State
-
-
-class Plan:
-    """A move's worth, and the moves that must follow it to earn that."""
-
-    move: Annotated[int, np.int32]
-    value: Value
-    length: Short
-    then: Annotated[list[int], np.uint16, LONGEST]
-
-
-PLAN = layout(Plan)
 
 
 @long_entry
 def rate_plans(
     networks: Array, sights: Array, configs: Array, deck_stats: Array, budget: int, plans: Array
 ) -> None:
-    """Fill blank plans whose `move` is set. With two sights, the rival's opinion counts too."""
+    """Give each Line of one move its worth, and the moves that must follow it to earn that.
+
+    With two sights, the rival's opinion counts too.
+    """
     network, sight, config, stats = networks[0], sights[0], configs[0], deck_stats[0]
     planner, state = blank(PLANNER), blank(STATE)
     set_effort(planner.effort, budget)
@@ -58,15 +48,15 @@ def rate_plans(
     rate_rearranging(planner, network, config, stats, state, blank(RNG), values)
     for order in range(list_moves(sight.public, sight.seat, config, sight.side, moves)):
         for index in range(len(plans)):
-            if plans[index].move == moves.codes[order]:
+            if plans[index].moves[0] == moves.codes[order]:
                 plans[index].value = values.values[order]
 
 
 @compiled
 def _rate_plan(
-    planner: Planner, network: Network, config: Config, stats: DeckStats, state: State, plan: Plan
+    planner: Planner, network: Network, config: Config, stats: DeckStats, state: State, plan: Line
 ) -> None:
-    move, action, attacks = int(plan.move), action_of(plan.move), blank(ATTACKS)
+    move, action, attacks = int(plan.moves[0]), action_of(plan.moves[0]), blank(ATTACKS)
     if state.public.stage == Stage.DEFEND:
         endings = blank(ENDINGS)
         rate_endings(planner, network, config, stats, state, endings)
@@ -83,9 +73,49 @@ def _rate_plan(
         advance(after, config, planner.beliefs, int(planner.beliefs.side), move)
         if action == Action.PASS:
             plan.value = best_attack(planner, network, config, stats, after, attacks)
-            plan.length, plan.then[0] = 1, attacks.first
+            plan.length, plan.moves[1] = 2, attacks.first
             return
         search_lines(planner, network, config, stats, after, lines)
-        plan.value, plan.length = lines.lines[0].value, lines.lines[0].length
-        for step in range(plan.length):
-            plan.then[step] = lines.lines[0].moves[step]
+        plan.value, plan.length = lines.lines[0].value, 1 + lines.lines[0].length
+        for step in range(lines.lines[0].length):
+            plan.moves[1 + step] = lines.lines[0].moves[step]
+
+
+@long_entry
+def find_favourite(
+    networks: Array,
+    sights: Array,
+    configs: Array,
+    deck_stats: Array,
+    budget: int,
+    seed: Seed,
+    lines: Array,
+) -> None:
+    """Within a possession: set the first of `lines` to what `legend` would play."""
+    sight, config = sights[0], configs[0]
+    planner, state, rng = blank(PLANNER), blank(STATE), blank(RNG)
+    rng.counter = branch(seed, 0)
+    set_effort(planner.effort, budget)
+    believe(sight, config, planner.beliefs, state)
+    find_best_line(planner, networks[0], config, deck_stats[0], sight, state, rng, lines[0])
+
+
+@long_entry
+def measure_plan(
+    networks: Array,
+    sights: Array,
+    configs: Array,
+    deck_stats: Array,
+    seed: Seed,
+    plans: Array,
+    worths: Array,
+) -> None:
+    """The first plan's worth in each world. These are not the worlds that chose the favourite."""
+    network, config, stats = networks[0], configs[0], deck_stats[0]
+    playout, world, rng = blank(PLAYOUT), blank(STATE), blank(RNG)
+    rng.counter = branch(seed, 1)
+    for index in range(len(worths)):
+        sample_whole_world(sights[0], config, rng, world)
+        worths[index] = play_out_line(
+            playout, network, config, stats, world, plans[0], next_seed(rng)
+        )

@@ -11,7 +11,7 @@ from draft_fusion.locales import Text
 from draft_fusion.review.hinting import Hint
 from draft_fusion.review.lines import STEPS, Gap, Rated
 from draft_fusion.review.move_values import Comparison, finalists
-from draft_fusion.review.plans import BUDGET, Plans, is_counted
+from draft_fusion.review.plans import Plans, is_counted
 
 
 class Grade(StrEnum):
@@ -76,17 +76,19 @@ def grade_of(gap: Gap) -> Grade:
 def judge(view: View, move: Move, then: View, number: int, seed: int, share: float = 1) -> Decision:
     """The views are the mover's, before and after. `then` is read only if no card was turned.
 
-    A search by playouts gets this `share` of its usual work.
+    The search gets this `share` of its usual work. A chance that is still open after a step has not
+    been missed, and must not be charged twice.
     """
     rated: Rated
     if is_counted(view):
-        rated = plans = Plans(view, BUDGET)
+        rated = plans = Plans(view, seed, share)
         rival = plans.moves[0]
+        if move.verb in STEPS and plans.gap(rival, move).is_clear:
+            plans.follow_up(move, then)
     else:
         rival, worlds = _favourite(view, seed, share), ceil(share * _MEASURING_WORLDS)
         rated = compared = Comparison(view, list(dict.fromkeys([rival, move])), worlds, seed)
         if move.verb in STEPS and compared.gap(rival, move).is_clear:
-            # A chance that is still open has not been missed, and must not be charged twice.
             compared.follow_up(move, then, _favourite(then, seed, share))
     gap = Gap(0, 0) if rival == move else rated.gap(rival, move)
     played = Hint.of(view, move, rated, as_good=not gap.is_clear)

@@ -10,7 +10,7 @@ from draft_fusion.game.view import View
 from draft_fusion.locales import Joined, Text
 from draft_fusion.review.lines import Rated, sure_winner, uncertain
 from draft_fusion.review.move_values import Comparison, finalists
-from draft_fusion.review.plans import BUDGET, LEAST_BUDGET, Plans, is_counted
+from draft_fusion.review.plans import Plans, is_counted
 from draft_fusion.review.reasons import reason
 
 _CHOOSING_PLAYOUTS = 16_000
@@ -91,7 +91,7 @@ def hints(
         return ()
     share = 1 if seconds is None else min(1, max(_LEAST_SHARE, seconds / _USUAL_SECONDS))
     if is_counted(view):
-        plans = Plans(view, max(LEAST_BUDGET, round(share * BUDGET)))
+        plans = Plans(view, seed, share)
         return _ranked(view, plans.distinct(count), plans)
     moves = finalists(view, count, round(share * _CHOOSING_PLAYOUTS), seed)
     compared = Comparison(view, moves, round(share * _MEASURING_WORLDS), seed)

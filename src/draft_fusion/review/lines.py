@@ -14,7 +14,7 @@ SURE = 3.0
 # After these the same side moves again, and has learnt nothing.
 STEPS = (Verb.REFILL, Verb.SUB, Verb.SWAP, Verb.PASS)
 # The network is not exact. This stands for its standard error in a gap between two moves.
-NETWORK_ERROR = 0.005
+NETWORK_ERROR = 0.008
 # No estimate comes nearer to a certainty.
 _DOUBT = 0.001
 

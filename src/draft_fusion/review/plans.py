@@ -1,53 +1,84 @@
 """What a seat's moves are worth to the network, each with the line that earns its figure."""
 
 from collections.abc import Sequence
+from math import ceil, hypot
+
+import numpy as np
 
 from draft_fusion.bots.deck_analysis import analyse_deck
+from draft_fusion.bots.network.preparing import LINE
 from draft_fusion.bots.network.weights import network_for
+from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array, allocate
-from draft_fusion.game.moves import Move
-from draft_fusion.game.view import View
-from draft_fusion.review.counting import PLAN, rate_plans
+from draft_fusion.game.moves import Move, Verb
+from draft_fusion.game.view import Phase, View
+from draft_fusion.review.counting import find_favourite, measure_plan, rate_plans
 from draft_fusion.review.lines import NETWORK_ERROR, STEPS, Gap, Steps, has_begun, steps_after
 
-BUDGET = 900
+# As a bot's playouts: to count out every move, and to choose among the best.
+_COUNTING_BUDGET, _CHOOSING_BUDGET = 900, 2400
 # The least at which a line is counted out through the possession.
 LEAST_BUDGET = 300
+_MEASURING_WORLDS, _FEWEST_WORLDS = 32, 4
 # So that of two equal lines the shorter comes first.
 _A_STEP = 2e-4
 
 
 def is_counted(view: View) -> bool:
-    """Whether the network rates this position by exact expectation, with nothing sampled."""
+    """Whether the network rates this position by counting out the possession."""
     return has_begun(view) and network_for(view.engine.codec) is not None
 
 
-def rated_plans(view: View, moves: Sequence[Move], budget: int, rival: View | None = None) -> Array:
-    """A Plan for each move. With the `rival`'s view, both seats rate how the possession ends."""
-    codec, plans = view.engine.codec, allocate(PLAN, len(moves))
-    plans["move"] = [view.engine.code(move) for move in moves]
-    sights = allocate(view.engine.sight.dtype, 2 if rival else 1)
-    sights[1:], sights[:1] = (rival or view).engine.sight, view.engine.sight
+def _known(view: View, sights: Array) -> tuple[Array, Array, Array, Array]:
+    codec = view.engine.codec
     networks = network_for(codec)
     assert networks is not None
-    rate_plans(networks, sights, codec.configs, analyse_deck(codec), budget, plans)
+    return networks, sights, codec.configs, analyse_deck(codec)
+
+
+def rated_plans(view: View, moves: Sequence[Move], budget: int, rival: View | None = None) -> Array:
+    """A Line for each move. With the `rival`'s view, both seats rate how the possession ends."""
+    plans = allocate(LINE, len(moves))
+    plans["length"], plans["moves"][:, 0] = 1, [view.engine.code(move) for move in moves]
+    sights = allocate(view.engine.sight.dtype, 2 if rival else 1)
+    sights[1:], sights[:1] = (rival or view).engine.sight, view.engine.sight
+    rate_plans(*_known(view, sights), budget, plans)
     return plans
 
 
 class Plans:
-    """All of a view's moves. `moves` has the best first."""
+    """All of a view's moves, with this `share` of the usual work.
 
-    def __init__(self, view: View, budget: int) -> None:
-        plans = rated_plans(view, view.legal_moves, budget)
-        plans["value"] -= _A_STEP * (plans["length"] + [m.verb in STEPS for m in view.legal_moves])
-        self._view, self._plans = view, dict(zip(view.legal_moves, plans, strict=True))
-        self.moves = sorted(view.legal_moves, key=self.chance, reverse=True)
+    `moves` begins with the search's choice. The rest follow as the network alone rates them, and
+    each is played out only when its chance is asked for.
+    """
+
+    def __init__(self, view: View, seed: int, share: float) -> None:
+        self._view, self._seed, self._share = view, as_seed(seed), share
+        plans = rated_plans(view, view.legal_moves, self._budget(_COUNTING_BUDGET))
+        self._plans = {move: plans[at : at + 1] for at, move in enumerate(view.legal_moves)}
+        self._worths: dict[Move, Array] = {}
+        self.moves = sorted(view.legal_moves, key=self._counted, reverse=True)
+        if view.phase is not Phase.LINEUP and len(self.moves) > 1:
+            line = self._favourite(view)
+            first = next(move for move in self.moves if _begins(line, view, move))
+            if line["length"][0]:
+                self._plans[first] = line
+            self.moves.sort(key=lambda move: move != first)
+
+    def follow_up(self, move: Move, then: View) -> None:
+        """Let a move that leads to the view `then` go on as the search would from there."""
+        line, plan = self._favourite(then), self._plans[move]
+        plan["value"], plan["length"] = line["value"], 1 + line["length"]
+        plan["moves"][:, 1:] = line["moves"][:, :-1]
+        self._worths.pop(move, None)
 
     def chance(self, move: Move) -> float:
-        return float(self._plans[move]["value"])
+        return float(self._measured(move).mean())
 
     def gap(self, better: Move, worse: Move) -> Gap:
-        return Gap(self.chance(better) - self.chance(worse), NETWORK_ERROR)
+        gaps = self._measured(better) - self._measured(worse)
+        return Gap(float(gaps.mean()), hypot(NETWORK_ERROR, gaps.std(ddof=1) / len(gaps) ** 0.5))
 
     def steps(self, move: Move) -> Steps:
         codes = iter(self._codes(move))
@@ -66,9 +97,39 @@ class Plans:
                 tuple(sorted([self._view.engine.code(move), *self._codes(move)])), move
             )
         chosen = list(dict.fromkeys([*firsts.values(), *self.moves]))[:count]
-        return sorted(chosen, key=self.moves.index)
+        return sorted(chosen, key=self.chance, reverse=True)
 
     def _codes(self, move: Move) -> list[int]:
-        plan = self._plans[move]
-        codes: list[int] = plan["then"][: plan["length"]].tolist()
+        """Of the moves that follow."""
+        plan = self._plans[move][0]
+        codes: list[int] = plan["moves"][1 : plan["length"]].tolist()
         return codes
+
+    def _budget(self, usual: int) -> int:
+        return max(LEAST_BUDGET, round(self._share * usual))
+
+    def _counted(self, move: Move) -> float:
+        steps = len(self._codes(move)) + (move.verb in STEPS)
+        return float(self._plans[move]["value"][0]) - _A_STEP * steps
+
+    def _favourite(self, view: View) -> Array:
+        line, budget = allocate(LINE), self._budget(_CHOOSING_BUDGET)
+        find_favourite(*_known(view, view.engine.sight), budget, self._seed, line)
+        return line
+
+    def _measured(self, move: Move) -> Array:
+        """Its worth in each world. All moves meet the same ones."""
+        if move not in self._worths:
+            view, plan = self._view, self._plans[move]
+            worlds = max(_FEWEST_WORLDS, ceil(self._share * _MEASURING_WORLDS))
+            worths = np.full(worlds, plan["value"][0])
+            if view.phase is not Phase.LINEUP:
+                measure_plan(*_known(view, view.engine.sight), self._seed, plan, worths)
+            self._worths[move] = worths + self._counted(move) - plan["value"][0]
+        return self._worths[move]
+
+
+def _begins(line: Array, view: View, move: Move) -> bool:
+    if not line["length"][0]:
+        return move.verb is Verb.BALL
+    return bool(line["moves"][0, 0] == view.engine.code(move))

@@ -1,10 +1,9 @@
-"""The network's move for a seat, from its sight alone."""
+"""The move that the network rates best, by counting out the possession in hand."""
 
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.bots.network.beliefs import believe
 from draft_fusion.bots.network.layers import Network
 from draft_fusion.bots.network.opening import VALUES, rate_openings, rate_rearranging
-from draft_fusion.bots.network.planner import PLANNER, Planner, Value, set_effort
+from draft_fusion.bots.network.planner import Planner, Value
 from draft_fusion.bots.network.possession import (
     A_STEP,
     ATTACKS,
@@ -21,21 +20,7 @@ from draft_fusion.engine.rng import Rng
 from draft_fusion.engine.runtime.compiler import compiled
 from draft_fusion.engine.runtime.layout import blank
 from draft_fusion.engine.sight import Sight
-from draft_fusion.engine.state import STATE, Config, Stage, State
-
-
-@compiled
-def network_move(
-    network: Network, sight: Sight, config: Config, stats: DeckStats, budget: int, rng: Rng
-) -> int:
-    """`budget` is a bot's playouts, as `set_effort` reads them."""
-    moves = blank(MOVES)
-    if list_moves(sight.public, sight.seat, config, sight.side, moves) == 1:
-        return int(moves.codes[0])
-    planner, state = blank(PLANNER), blank(STATE)
-    set_effort(planner.effort, budget)
-    believe(sight, config, planner.beliefs, state)
-    return choose(planner, network, config, stats, sight, state, rng)[0]
+from draft_fusion.engine.state import Config, Stage, State
 
 
 @compiled

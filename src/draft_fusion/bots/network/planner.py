@@ -29,6 +29,8 @@ class Effort:
     # The best lines that are kept, and how many of those are counted out through the possession.
     kept: Short
     checked: Short
+    # The most that a choice between lines may take.
+    playouts: Short
 
 
 class Rival:
@@ -58,6 +60,7 @@ def set_effort(effort: Effort, budget: int) -> None:
     effort.width = 2 + min(budget // 300, 22)
     effort.checked = min(budget // 300, 24)
     effort.kept = max(1, effort.checked)
+    effort.playouts = min(budget, 32_000) // 16 if effort.checked else 0
 
 
 @compiled

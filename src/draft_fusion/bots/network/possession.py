@@ -97,7 +97,7 @@ def defended(
 
 
 @inlined
-def _answered(
+def answered(
     state: State, config: Config, beliefs: Beliefs, endings: Endings, attack: int
 ) -> float:
     """The defender answers as suits it, without knowing the attacker's rejects."""
@@ -131,12 +131,12 @@ def attack_value(
     if not endings.known:
         rate_endings(planner, network, config, stats, after, endings)
     if public.attack_card != beliefs.stand_in:
-        return _answered(after, config, beliefs, endings, int(public.attack))
+        return answered(after, config, beliefs, endings, int(public.attack))
     shot, value = int(public.attack) - int(config.roll[public.attack_card]), 0.0
     rolls = odds_now(beliefs, state.public).rolls
     for roll in range(ROLLS):
         if rolls[roll] > 0:
-            value += rolls[roll] * _answered(after, config, beliefs, endings, shot + roll)
+            value += rolls[roll] * answered(after, config, beliefs, endings, shot + roll)
     return value
 
 

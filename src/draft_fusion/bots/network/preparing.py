@@ -28,7 +28,8 @@ _SEEN = 2048
 class Line:
     value: Value
     length: Short
-    moves: Annotated[list[int], np.uint16, LONGEST]
+    # Advice puts a move of its own before the best line that can follow.
+    moves: Annotated[list[int], np.uint16, LONGEST + 1]
 
 
 class Lines:
@@ -55,8 +56,8 @@ def search_lines(
     moves, start, after = blank(MOVES), blank(STATE), blank(STATE)
     kept = int(effort.kept)
     line.value = rate(planner, network, config, stats, state, True)
-    _offer(best, line, kept)
-    _offer(beam, line, 1)
+    offer(best, line, kept)
+    offer(beam, line, 1)
     for length in range(1, LONGEST + 1):
         longer.count = 0
         for index in range(beam.count):
@@ -72,8 +73,8 @@ def search_lines(
                 if _is_new(seen, after, side):
                     value = rate(planner, network, config, stats, after, True)
                     line.value = value - length * A_STEP
-                    _offer(best, line, kept)
-                    _offer(longer, line, int(effort.width))
+                    offer(best, line, kept)
+                    offer(longer, line, int(effort.width))
         overwrite(beam, longer)
         if not effort.checked and best.lines[0].length < length - 1:
             break  # the quickest play gives up after two steps that gained nothing
@@ -84,7 +85,7 @@ def search_lines(
             overwrite(line, beam.lines[index])
             follow(line, state, config, planner.beliefs, after)
             line.value = ball_value(planner, network, config, stats, after) - line.length * A_STEP
-            _offer(best, line, kept)
+            offer(best, line, kept)
 
 
 @compiled
@@ -95,7 +96,7 @@ def follow(line: Line, state: State, config: Config, beliefs: Beliefs, after: St
 
 
 @compiled
-def _offer(best: Lines, line: Line, room: int) -> None:
+def offer(best: Lines, line: Line, room: int) -> None:
     at = int(best.count)
     while at > 0 and line.value > best.lines[at - 1].value:
         if at < room:

@@ -9,11 +9,12 @@ from typing import Annotated
 import numpy as np
 
 from draft_fusion.bots.deck_stats import DeckStats
-from draft_fusion.bots.network.beliefs import Beliefs, believe
+from draft_fusion.bots.network.beliefs import Beliefs
 from draft_fusion.bots.network.choice import choose
 from draft_fusion.bots.network.inputs import describe
 from draft_fusion.bots.network.layers import Network
-from draft_fusion.bots.network.planner import Planner, Value, is_settled, rate, set_effort
+from draft_fusion.bots.network.planner import Value, is_settled, rate, set_effort
+from draft_fusion.bots.network.playouts import Seat, look
 from draft_fusion.bots.network.possession import ball_value
 from draft_fusion.bots.network.preparing import LINE, LINES, Line, follow, search_lines
 from draft_fusion.bots.playbook import playbook_move
@@ -25,7 +26,6 @@ from draft_fusion.engine.rng import RNG, Rng, Seed, below, branch, supply
 from draft_fusion.engine.runtime.compiler import compiled, inlined, long_entry
 from draft_fusion.engine.runtime.layout import Array, Flag, blank, layout, overwrite
 from draft_fusion.engine.setup import set_up
-from draft_fusion.engine.sight import SIGHT, Sight, fill_sight
 from draft_fusion.engine.state import STATE, Config, Stage, State
 from draft_fusion.engine.steps import play
 
@@ -47,10 +47,7 @@ class _Step:
     expects: Flag
 
 
-class _Seat:
-    planner: Planner
-    sight: Sight
-    state: State
+class _Seat(Seat):
     # Its hand's size before the last defence, since it plans without seeing what a stop draws.
     seen: Annotated[int, np.int32]
     count: Annotated[int, np.int32]
@@ -118,7 +115,7 @@ def _play(
             for side in range(2):
                 learns = learner != 1 - side
                 seat, network = game.seats[side], networks[0 if learns else 1]
-                _look(seat, state, config, side)
+                look(seat, state, config, side)
                 _hide_drawn(seat.state, seat.planner.beliefs, int(seat.seen))
                 value = rate(seat.planner, network, config, stats, seat.state, False)
                 row = NOBODY
@@ -135,7 +132,7 @@ def _play(
         seat, network = game.seats[side], networks[0 if learns else 1]
         if public.stage == Stage.PREPARE:
             if step == NOBODY:
-                _look(seat, state, config, side)
+                look(seat, state, config, side)
                 _prepare(game, seat, network, learns, config, stats, rng, inputs, targets, line)
                 step = 0
             move = int(line.moves[step]) if step < line.length else move_of(Action.BALL, 0, 0)
@@ -144,7 +141,7 @@ def _play(
             # It is far quicker, and the network should know teams that it would not pick.
             move = playbook_move(public, state.seats[side], config, stats, side, rng)
         else:
-            _look(seat, state, config, side)
+            look(seat, state, config, side)
             move, value = choose(seat.planner, network, config, stats, seat.sight, seat.state, rng)
             if public.stage >= Stage.ATTACK and not (
                 public.stage == Stage.ATTACK and public.passed
@@ -169,13 +166,6 @@ def _odd_move(game: _Game, state: State, config: Config, side: int, rng: Rng, be
 
 
 _STRAYED = -2
-
-
-@compiled
-def _look(seat: _Seat, state: State, config: Config, side: int) -> None:
-    overwrite(seat.sight, blank(SIGHT))
-    fill_sight(state, config, side, seat.sight)
-    believe(seat.sight, config, seat.planner.beliefs, seat.state)
 
 
 @inlined
