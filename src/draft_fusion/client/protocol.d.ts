@@ -377,7 +377,7 @@ interface Hints {
   hints: Hint[];
 }
 type Grade = "best" | "good" | "inaccuracy" | "mistake" | "blunder";
-type LuckSource = "deal" | "ball" | "shot" | "defence" | "roll_off";
+type LuckSource = "deal" | "ball" | "shot" | "defence" | "reject" | "roll_off";
 interface ReviewTotals {
   accuracy: number;
   given_up: number;
