@@ -56,6 +56,24 @@ def test_the_bare_command_takes_the_next_port_opens_a_browser_and_stops_cleanly(
     assert (tmp_path / "draft-fusion" / "tables.sqlite3").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="sends itself SIGINT")
+def test_a_server_stopped_while_it_compiles_saves_and_leaves_llvm_standing(tmp_path):
+    program = """if True:
+        import atexit, os, signal, time
+        from draft_fusion.__main__ import main
+        from draft_fusion.web.jobs import precompile
+
+        atexit.register(print, "torn down")
+        precompile.warm_engine = lambda: (os.kill(os.getpid(), signal.SIGINT), time.sleep(600))
+        main()
+    """
+    options = ["serve", "--port", "0", "--no-browser", "--data", tmp_path]
+    command = [sys.executable, "-c", program, *options]
+    stopped = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)
+    assert "Draft Fusion is at" in stopped.stdout and "torn down" not in stopped.stdout
+    assert [file.name for file in tmp_path.glob("tables.*")] == ["tables.sqlite3"]
+
+
 def test_the_page_is_served_while_the_engine_compiles(request, monkeypatch, visit):
     compiled = threading.Event()
     monkeypatch.setattr(precompile, "warm_engine", lambda: compiled.wait(60))

@@ -1,5 +1,7 @@
 """`draft-fusion serve`: the browser table."""
 
+import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -97,3 +99,7 @@ def serve(
         if browser:  # Some browsers' commands return only when the window closes.
             threading.Thread(target=webbrowser.open, args=(site.url,), daemon=True).start()
         run(lobby, site, listener)
+    if not lobby.bots.precompiler.finished:
+        # An ordinary exit destroys LLVM's globals under the thread that compiles, and crashes.
+        sys.stdout.flush()
+        os._exit(0)

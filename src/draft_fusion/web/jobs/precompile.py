@@ -26,6 +26,10 @@ class Precompiler:
         self.levels = {level: asyncio.Event() for level in LEVELS}
         self.hints = asyncio.Event()
 
+    @property
+    def finished(self) -> bool:
+        return self.hints.is_set()
+
     def start(self) -> None:
         steps: dict[Step, asyncio.Event] = {warm_engine: self.engine}
         steps |= {partial(warm_level, level): done for level, done in self.levels.items()}
