@@ -114,9 +114,10 @@ def test_its_line_up_at_half_time_is_mixed():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "deck", [Deck.builtin(), CONDITIONAL, random_deck(Random(5), conditional=True)]
+    "deck", [Deck.builtin(), CONDITIONAL, random_deck(Random(3), conditional=True)]
 )
-def test_it_beats_the_playbook(deck):
+def test_it_beats_the_playbook_on_a_deck_that_it_knows(deck):
+    assert network_for(codec_for(deck, Rules())) is not None
     assert play_match("network", "playbook", 400, seed=1, deck=deck).low > 0.55
 
 
