@@ -7,7 +7,7 @@ from draft_fusion.review import hints, move_values, report, review
 from draft_fusion.review.plans import Plans, rated_plans
 from draft_fusion.review.printout import printout
 from draft_fusion.review.report import chances_and_flips, seat_views
-from draft_fusion.review.win_chance import HOME_SCORES
+from draft_fusion.review.win_chance import HOME_SCORES, chance_now
 from tests.decks import CONDITIONAL, PLAIN
 from tests.review.games import ADVICE, between_bots
 from tests.scenes import play, roll, scene
@@ -33,7 +33,7 @@ def test_the_advice_for_move_32_names_every_move_that_earns_its_figure():
     assert decision.is_fault
     assert {Verb.REFILL, Verb.SWAP} <= {better.move.verb, *(s.move.verb for s in better.then)}
     assert chance_of_going_on(before, better) == pytest.approx(better.chance, abs=0.005)
-    assert hints(before.view("away"))[0].to_json() == better.to_json()
+    assert better.to_json() in [hint.to_json() for hint in hints(before.view("away"))]
     assert str(better.line) in " ".join(printout(found, str, 1000, everything=False))
 
 
@@ -119,3 +119,17 @@ def test_looking_ahead_among_known_rejects_beats_the_network_alone():
                 plans = Plans(view, seed, 1)  # which measures in worlds that did not choose
                 gains.append(plans.gap(plans.moves[0], view.legal_moves[counted]).size)
     assert sum(gains) > 0.02
+
+
+def test_the_seats_do_not_both_think_that_they_are_ahead():
+    """The network alone rates its own side 5 points above what an onlooker makes of it."""
+    above = []
+    for seed in range(3):
+        for game in moments(seed, Deck.builtin()):
+            view = game.view(game.to_move[0]) if game.to_move else None
+            if view and view.phase is Phase.PREPARE:
+                home = chance_now(game.view("home"), game.view("away"), 1, 0)
+                if 0.15 < (onlooker := home if view.side == "home" else 1 - home) < 0.85:
+                    above.append(hints(view, 1, seconds=0.04)[0].chance - onlooker)
+    assert len(above) > 30
+    assert abs(sum(above) / len(above)) < 0.025

@@ -4,9 +4,9 @@ from draft_fusion.bots.deck_stats import DeckStats
 from draft_fusion.bots.network.beliefs import advance, believe
 from draft_fusion.bots.network.layers import Network
 from draft_fusion.bots.network.lookahead import find_best_line
-from draft_fusion.bots.network.opening import VALUES, rate_rearranging
-from draft_fusion.bots.network.planner import PLANNER, Planner, ask_rival, set_effort
-from draft_fusion.bots.network.playouts import PLAYOUT, play_out_line
+from draft_fusion.bots.network.opening import VALUES, play_opening, rate_rearranging
+from draft_fusion.bots.network.planner import PLANNER, Planner, ask_rival, rate, set_effort
+from draft_fusion.bots.network.playouts import PLAYOUT, Playout, look, play_out_line
 from draft_fusion.bots.network.possession import (
     ATTACKS,
     ENDINGS,
@@ -113,9 +113,30 @@ def measure_plan(
     """The first plan's worth in each world. These are not the worlds that chose the favourite."""
     network, config, stats = networks[0], configs[0], deck_stats[0]
     playout, world, rng = blank(PLAYOUT), blank(STATE), blank(RNG)
+    plan, side = plans[0], int(sights[0].side)
     rng.counter = branch(seed, 1)
     for index in range(len(worths)):
         sample_whole_world(sights[0], config, rng, world)
-        worths[index] = play_out_line(
-            playout, network, config, stats, world, plans[0], next_seed(rng)
-        )
+        later = next_seed(rng)
+        if world.public.stage == Stage.LINEUP:
+            overwrite(playout.world, world)
+            playout.rng.counter, worth = later, float(plan.value)
+            play_opening(playout.world, config, stats, side, int(plan.moves[0]), playout.rng)
+        else:
+            worth = play_out_line(playout, network, config, stats, world, plan, later)
+        worths[index] = worth - _optimism(playout, network, config, stats)
+
+
+@compiled
+def _optimism(playout: Playout, network: Network, config: Config, stats: DeckStats) -> float:
+    """How far either seat's rating lies above the mean of both, where the playout ended.
+
+    The network learns from the lines that it rates best, so it favours its own side by some
+    points. That changes no choice, but a chance that is shown must be free of it.
+    """
+    both = 0.0
+    for side in range(2):
+        seat = playout.seats[side]
+        look(seat, playout.world, config, side)
+        both += rate(seat.planner, network, config, stats, seat.state, False)
+    return (both - 1) / 2

@@ -122,9 +122,8 @@ class Plans:
         if move not in self._worths:
             view, plan = self._view, self._plans[move]
             worlds = max(_FEWEST_WORLDS, ceil(self._share * _MEASURING_WORLDS))
-            worths = np.full(worlds, plan["value"][0])
-            if view.phase is not Phase.LINEUP:
-                measure_plan(*_known(view, view.engine.sight), self._seed, plan, worths)
+            worths = np.empty(worlds)
+            measure_plan(*_known(view, view.engine.sight), self._seed, plan, worths)
             self._worths[move] = worths + self._counted(move) - plan["value"][0]
         return self._worths[move]
 
