@@ -123,7 +123,7 @@ ROWS = {
         "Random games on one core",
         ("match random random", "crazy_eights, wholly in C++"),
         timed(partial(work.our_match, 1), work.eights_in_cpp),
-        target=5,
+        target=10,
     ),
     "threads": Row(
         "Random games on two threads",
