@@ -1,10 +1,12 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
-from draft_fusion import Game, Rules
+from draft_fusion import Game, Rules, Verb
 from draft_fusion.review import review
 from draft_fusion.review.report import chances_and_flips, seat_views
-from draft_fusion.review.win_chance import HOME_SCORES
+from draft_fusion.review.win_chance import HOME_SCORES, chance_now
 from tests.review.games import between_bots
 from tests.scenes import play, roll, scene
 
@@ -34,6 +36,18 @@ def test_a_reject_that_comes_back_is_nobodys_luck():
             assert flip.source != "reject" or flip.luck("home") == 0
     assert sources == {True: {"reject"}, False: {"ball", "shot", "defence"}}
     assert "reject" not in review(game).to_json()["sides"]["home"]["luck_from"]
+
+
+def test_the_graph_remembers_a_reject_that_the_attack_counted_on():
+    jumps = []
+    for seed in range(20):
+        game = between_bots(seed, "network", "network")
+        for move, (before, after) in zip(game.moves, pairwise(seat_views(game)), strict=True):
+            attacker = before[move.side == "home"]
+            if move.verb is Verb.DEFEND and any(attacker.known_pile[:1]):
+                jumps.append(abs(chance_now(*after, 1, 0) - chance_now(*before, 1, 0, move)))
+    assert len(jumps) > 10
+    assert np.mean(jumps) < 0.06  # it is 0.14 if the graph goes by what the defender knows
 
 
 def test_with_nothing_to_choose_luck_is_the_whole_result():

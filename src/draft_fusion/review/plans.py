@@ -10,6 +10,7 @@ from draft_fusion.bots.network.preparing import LINE
 from draft_fusion.bots.network.weights import network_for
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array, allocate
+from draft_fusion.engine.sight import SIGHT
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.view import Phase, View
 from draft_fusion.review.counting import find_favourite, measure_plan, rate_plans
@@ -18,7 +19,7 @@ from draft_fusion.review.lines import NETWORK_ERROR, STEPS, Gap, Steps, has_begu
 # As a bot's playouts: to count out every move, and to choose among the best.
 _COUNTING_BUDGET, _CHOOSING_BUDGET = 900, 2400
 # The least at which a line is counted out through the possession.
-LEAST_BUDGET = 300
+_LEAST_BUDGET = 300
 _MEASURING_WORLDS, _FEWEST_WORLDS = 32, 4
 # So that of two equal lines the shorter comes first.
 _A_STEP = 2e-4
@@ -36,12 +37,29 @@ def _known(view: View, sights: Array) -> tuple[Array, Array, Array, Array]:
     return networks, sights, codec.configs, analyse_deck(codec)
 
 
-def rated_plans(view: View, moves: Sequence[Move], budget: int, rival: View | None = None) -> Array:
-    """A Line for each move. With the `rival`'s view, both seats rate how the possession ends."""
+def rated_plans(view: View, moves: Sequence[Move], budget: int) -> Array:
+    """A Line for each move."""
+    return _rated(view, moves, budget, view.engine.sight)
+
+
+def onlookers_chance(view: View, rival: View, moves: Sequence[Move]) -> float:
+    """The mover's, with its choice among these moves. Both seats rate how the possession ends."""
+    sights = allocate(SIGHT, 2)
+    sights[:1], sights[1:] = view.engine.sight, rival.engine.sight
+    values = _rated(view, moves, _LEAST_BUDGET, sights)["value"]
+    best = moves[values.argmax()]
+    if best.verb is Verb.DEFEND:
+        # The attack may have counted on this flip being its own reject. The defender has chosen
+        # without knowing that, but an onlooker must not forget it.
+        top = sights["public"]["top"][0] - 1
+        sights["pile"][0, top] = sights["pile"][:, top].max()
+        values = _rated(view, [best], _LEAST_BUDGET, sights)["value"]
+    return float(values.max())
+
+
+def _rated(view: View, moves: Sequence[Move], budget: int, sights: Array) -> Array:
     plans = allocate(LINE, len(moves))
     plans["length"], plans["moves"][:, 0] = 1, [view.engine.code(move) for move in moves]
-    sights = allocate(view.engine.sight.dtype, 2 if rival else 1)
-    sights[1:], sights[:1] = (rival or view).engine.sight, view.engine.sight
     rate_plans(*_known(view, sights), budget, plans)
     return plans
 
@@ -106,7 +124,7 @@ class Plans:
         return codes
 
     def _budget(self, usual: int) -> int:
-        return max(LEAST_BUDGET, round(self._share * usual))
+        return max(_LEAST_BUDGET, round(self._share * usual))
 
     def _counted(self, move: Move) -> float:
         steps = len(self._codes(move)) + (move.verb in STEPS)

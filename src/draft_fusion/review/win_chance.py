@@ -12,7 +12,7 @@ from draft_fusion.game.moves import SIDES, Move, Side
 from draft_fusion.game.view import View
 from draft_fusion.review.lines import sure_winner, uncertain
 from draft_fusion.review.move_values import sampled_scores
-from draft_fusion.review.plans import LEAST_BUDGET, is_counted, rated_plans
+from draft_fusion.review.plans import is_counted, onlookers_chance
 from draft_fusion.review.rollouts import Knowledge
 
 HOME_SCORES = {"home": 1.0, "draw": 0.5, "away": 0.0}
@@ -35,8 +35,7 @@ def chance_now(home: View, away: View, worlds: int, seed: int, move: Move | None
     if winner := sure_winner(own, move):
         return HOME_SCORES[winner]
     if is_counted(own):
-        plans = rated_plans(own, [move] if move else own.legal_moves, LEAST_BUDGET, rival)
-        chance = plans["value"].max()
+        chance = onlookers_chance(own, rival, [move] if move else own.legal_moves)
     else:
         known, code = _pooled(home, away), own.engine.code(move) if move else NOBODY
         asked = SIDES.index(side), [code], worlds, seed
