@@ -8,6 +8,7 @@ import numpy as np
 from draft_fusion.bots.deck_analysis import analyse_deck
 from draft_fusion.bots.network.preparing import LINE
 from draft_fusion.bots.network.weights import network_for
+from draft_fusion.engine.numbers import NOBODY
 from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array, allocate
 from draft_fusion.engine.sight import SIGHT
@@ -47,12 +48,11 @@ def onlookers_chance(view: View, rival: View, moves: Sequence[Move]) -> float:
     sights = allocate(SIGHT, 2)
     sights[:1], sights[1:] = view.engine.sight, rival.engine.sight
     values = _rated(view, moves, _LEAST_BUDGET, sights)["value"]
-    best = moves[values.argmax()]
-    if best.verb is Verb.DEFEND:
+    best, top = moves[values.argmax()], sights["public"]["top"][0] - 1
+    if best.verb is Verb.DEFEND and (reject := sights["pile"][1, top]) != NOBODY:
         # The attack may have counted on this flip being its own reject. The defender has chosen
         # without knowing that, but an onlooker must not forget it.
-        top = sights["public"]["top"][0] - 1
-        sights["pile"][0, top] = sights["pile"][:, top].max()
+        sights["pile"][0, top] = reject
         values = _rated(view, [best], _LEAST_BUDGET, sights)["value"]
     return float(values.max())
 
