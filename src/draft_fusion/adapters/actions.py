@@ -22,7 +22,8 @@ from draft_fusion.engine.moves import (
 from draft_fusion.engine.numbers import HAND_LIMIT, OFFER, SLOTS
 from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.runtime.layout import Byte, blank, layout
-from draft_fusion.engine.state import Chance, Config, PrivateState, PublicState
+from draft_fusion.engine.sight import CARDS
+from draft_fusion.engine.state import Chance, Config, PrivateState, PublicState, Stage
 
 _POSITIONS, _HAND = range(1, SLOTS + 1), [f"hand[{rank}]" for rank in range(HAND_LIMIT)]
 _NAMES = {
@@ -42,6 +43,7 @@ _NAMES = {
 ACTIONS = tuple(name for names in _NAMES.values() for name in names)
 ACTION_COUNT = len(ACTIONS)
 _FIRST = np.array([ACTIONS.index(_NAMES[verb][0]) for verb in sorted(Action)])
+_STRIDE = np.array([HAND_LIMIT if verb == Action.SUB else 1 for verb in sorted(Action)])
 ILLEGAL = 0xFFFF
 
 
@@ -68,12 +70,28 @@ def _rank(card: int, cards: list[int], count: int, room: int) -> int:
 @inlined
 def number_of(public: PublicState, seat: PrivateState, side: int, move: int) -> int:
     """The action of a legal move."""
-    verb, place, card = action_of(move), place_of(move), card_of(move)
-    if verb == Action.PICK:
-        return int(_FIRST[verb]) + _rank(card, seat.offer, OFFER, OFFER)
-    # A move without a card has card 0, whose rank is 0.
-    rank = _rank(card, seat.hand, public.teams[side].hand_size, HAND_LIMIT)
-    return int(_FIRST[verb]) + place * (HAND_LIMIT if verb == Action.SUB else 1) + rank
+    ranks = blank(CARDS).cards
+    _rank_cards(public, seat, side, ranks)
+    return _number(move, ranks)
+
+
+@inlined
+def _rank_cards(public: PublicState, seat: PrivateState, side: int, ranks: list[int]) -> None:
+    """Each card that a move can name gets its rank."""
+    if public.stage == Stage.DRAFT:
+        for index in range(OFFER):
+            ranks[seat.offer[index]] = _rank(seat.offer[index], seat.offer, OFFER, OFFER)
+    elif public.stage == Stage.PREPARE or public.stage == Stage.ATTACK:
+        size = public.teams[side].hand_size
+        for index in range(size):
+            ranks[seat.hand[index]] = _rank(seat.hand[index], seat.hand, size, HAND_LIMIT)
+
+
+@inlined
+def _number(move: int, ranks: list[int]) -> int:
+    """A move without a card has card 0, whose rank is 0."""
+    verb = action_of(move)
+    return int(_FIRST[verb] + place_of(move) * _STRIDE[verb] + ranks[card_of(move)])
 
 
 @inlined
@@ -86,7 +104,9 @@ def list_choices(
     if public.awaiting == Chance.NOTHING and may_move(public, side):
         count = list_moves(public, seat, config, side, moves)
     choices.count = count
+    ranks = blank(CARDS).cards
+    _rank_cards(public, seat, side, ranks)
     for index in range(count):
         move = int(moves.codes[index])
-        action = choices.actions[index] = number_of(public, seat, side, move)
+        action = choices.actions[index] = _number(move, ranks)
         choices.moves[action] = move

@@ -2,7 +2,10 @@
 
 import os
 import secrets
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple, Self, cast
 
@@ -29,6 +32,8 @@ from draft_fusion.locales import Text
 MOST_GAMES = 4_000_000
 # With fewer, waking a thread costs more than it saves.
 _GAMES_A_THREAD = 256
+# Threads take the games a part at a time, so one that is slow to wake or to run holds nobody up.
+_PARTS_A_THREAD = 4
 
 
 class Step(NamedTuple):
@@ -73,8 +78,9 @@ class BatchEnv:
         )
         self._envs = allocate(batch_kernel.SUB_ENV, games)
         least = 1 if recipe and recipe.effort else _GAMES_A_THREAD
-        shares = max(1, min(threads or cores(), games // least))
-        self._shares = list(pairwise(games * share // shares for share in range(shares + 1)))
+        self._helpers = max(1, min(threads or cores(), games // least)) - 1
+        parts = min(games // least, _PARTS_A_THREAD * (1 + self._helpers)) if self._helpers else 1
+        self._parts = list(pairwise(games * part // parts for part in range(parts + 1)))
         # By process, since a forked child inherits a pool but none of its threads.
         self._pools: dict[int, ThreadPoolExecutor] = {}
         self._started = False
@@ -149,19 +155,26 @@ class BatchEnv:
         )
         rows = actions, np.frombuffer(step.observations, cast(Any, OBSERVATION)), *step[1:]
 
-        def work(share: tuple[int, int]) -> None:
-            if self._opponent:
-                batch_kernel.step_against(*self._opponent, self._envs, self._config, *share, *rows)
-            else:
-                batch_kernel.step_envs(self._envs, self._config, *share, *rows)
+        kernel: Callable[..., None] = batch_kernel.step_envs
+        if self._opponent:
+            kernel = partial(batch_kernel.step_against, *self._opponent)
+        parts = deque(self._parts)
 
-        own, *others = self._shares
+        def work(take: Callable[[], tuple[int, int]]) -> None:
+            while True:
+                try:
+                    part = take()
+                except IndexError:
+                    return
+                kernel(self._envs, self._config, *part, *rows)
+
         if (process := os.getpid()) not in self._pools:
-            self._pools = {process: ThreadPoolExecutor(len(others) or 1)}
-        futures = [self._pools[process].submit(work, share) for share in others]
+            self._pools = {process: ThreadPoolExecutor(self._helpers or 1)}
+        futures = [self._pools[process].submit(work, parts.pop) for _ in range(self._helpers)]
         try:
-            work(own)
+            work(parts.popleft)  # from the other end, so that most games stay in one core's cache
         finally:
+            futures = [future for future in futures if not future.cancel()]
             wait(futures)  # even after Ctrl-C, no thread may go on writing to the games
         for future in futures:
             future.result()

@@ -167,4 +167,6 @@ def _show(env: SubEnv, config: Config, seen: Array, masks: Array, number: int) -
     list_choices(sight.public, sight.seat, config, side, env.choices)
     mask = masks[number]
     for action in range(ACTION_COUNT):
-        mask[action] = env.choices.moves[action] != ILLEGAL
+        mask[action] = False
+    for index in range(env.choices.count):
+        mask[env.choices.actions[index]] = True

@@ -25,7 +25,7 @@ from draft_fusion.engine.piles import add_sorted
 from draft_fusion.engine.runtime.compiler import inlined
 from draft_fusion.engine.runtime.layout import Array, blank, count_bits, layout
 from draft_fusion.engine.sight import CARDS, Sight, fresh_set
-from draft_fusion.engine.state import Config, Icons, Stage
+from draft_fusion.engine.state import WORD_CARDS, Config, Icons, Stage
 
 _PHASES = 7
 _UPCOMING = 6
@@ -137,17 +137,14 @@ def _pile(sight: Sight, config: Config, seen: Observation) -> None:
         card = sight.pile[sight.public.top - 1 - depth]
         if card != NOBODY:
             seen.upcoming[depth, 0], seen.upcoming[depth, 1] = config.ball[card], config.roll[card]
-    low, high = fresh_set(sight, config, 0), fresh_set(sight, config, 1)
-    for slot in range(SLOTS):
-        seen.unseen_balls[slot] = _shared(low, high, config.with_ball[slot])
-    for roll in range(ROLLS):
-        seen.unseen_rolls[roll] = _shared(low, high, config.with_roll[roll])
-
-
-@inlined
-def _shared(low: int, high: int, cards: list[int]) -> int:
-    """How many cards two sets share."""
-    return count_bits(low & cards[0]) + count_bits(high & cards[1])
+    for word in range(1 + (config.rookies > WORD_CARDS)):
+        fresh = fresh_set(sight, config, word)
+        for slot in range(SLOTS):
+            seen.unseen_balls[slot] += count_bits(fresh & config.with_ball[slot][word])
+        for roll in range(ROLLS):
+            cards = config.with_roll[roll][word]
+            if cards:
+                seen.unseen_rolls[roll] += count_bits(fresh & cards)
 
 
 @inlined
