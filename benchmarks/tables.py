@@ -22,8 +22,9 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import count
 
+import orjson
 import psutil
-from pydantic_core import from_json
+import uvloop
 from websockets.asyncio.client import connect
 
 from draft_fusion.bots import LEVELS
@@ -79,7 +80,7 @@ class Person:
     async def read(self):
         try:
             async for text in self.socket:
-                message = from_json(text)
+                message = orjson.loads(text)
                 if message["type"] == "ping":
                     await self.send("pong")
                 elif message["type"] == "state":
@@ -269,7 +270,7 @@ def run(tables, computers, seconds, workshop):
                 asyncio.run(wait_until_ready(port))
                 process = psutil.Process(server.pid)
                 load = measure(port, process, tables, computers, seconds, workshop)
-                return asyncio.run(asyncio.wait_for(load, seconds + 600))
+                return uvloop.run(asyncio.wait_for(load, seconds + 600))
             finally:
                 server.kill()
 

@@ -6,7 +6,7 @@ from draft_fusion.engine.moves import MOVE_BITS, MOVES
 from draft_fusion.engine.numbers import DIE_FACES
 from draft_fusion.engine.rng import below, shuffle
 from draft_fusion.engine.runtime.compiler import entry, inlined
-from draft_fusion.engine.runtime.layout import Array, blank
+from draft_fusion.engine.runtime.layout import Array, blank, overwrite
 from draft_fusion.engine.setup import set_up
 from draft_fusion.engine.sight import fill_sight
 from draft_fusion.engine.state import Chance, Config, PrivateState, PublicState
@@ -91,6 +91,17 @@ def roll_seeded(rngs: Array) -> int:
 @entry
 def take_sight(states: Array, configs: Array, side: int, sights: Array) -> None:
     fill_sight(states[0], configs[0], side, sights[0])
+
+
+@entry
+def try_out(sights: Array, configs: Array, card: int, moves: Array, states: Array) -> None:
+    """Make each `(side, move)` in a blank state, with blank hands and a pile of only this card."""
+    state = states[0]
+    overwrite(state.public, sights[0].public)
+    for index in range(state.public.top):
+        state.pile[index] = card
+    for index in range(len(moves)):
+        play(state, configs[0], moves[index, 0], moves[index, 1])
 
 
 @entry

@@ -1,14 +1,14 @@
 """A view in the engine's own numbers: the one way from a `View` to the engine. Not public."""
 
-from functools import cached_property
+import numpy as np
 
 from draft_fusion.cards import Icons
 from draft_fusion.engine.bonuses import icons_at, note_sub, opponents_share, sub_switches
+from draft_fusion.engine.entries import check_move, try_out
 from draft_fusion.engine.numbers import FIRST_STAR, NOBODY
 from draft_fusion.engine.runtime.layout import Array, allocate, reader
 from draft_fusion.engine.sight import SIGHT
 from draft_fusion.engine.state import PUBLIC_STATE, STATE, State
-from draft_fusion.engine.steps import play
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.moves import SIDES, Move
 
@@ -41,10 +41,14 @@ class EngineView:
 
     def after(self, *moves: Move) -> State:
         """Try out an attacker's moves. Hands are blank, and the pile's top card is a stand-in."""
-        state = _read_state(self._known_state)
-        for move in moves:
-            play(state, self.config, SIDES.index(move.side), self.code(move))
-        return state
+        steps = np.array([(SIDES.index(move.side), self.code(move)) for move in moves], np.int64)
+        states = allocate(STATE)
+        try_out(self.sight, self.codec.configs, self.next_cards(0)[0], steps, states)
+        return _read_state(states.tobytes())
+
+    def check(self, code: int) -> tuple[int, int]:
+        """A move's `Refusal` and its cost."""
+        return check_move(self.sight, self.codec.configs, code)
 
     def values_at(self, side: int, card: int, slot: int) -> tuple[Icons, Icons]:
         """A card's values there, and the other Coach's share in them.
@@ -70,9 +74,3 @@ class EngineView:
         return *teams[side].court, *(
             (t.coach, *t.conditions) for t in (teams[side], teams[1 - side])
         )
-
-    @cached_property
-    def _known_state(self) -> bytes:
-        states = allocate(STATE)
-        states["public"], states["pile"] = self.sight["public"], self.next_cards(0)[0]
-        return bytes(states.tobytes())

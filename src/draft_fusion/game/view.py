@@ -8,12 +8,11 @@ from typing import Any, cast
 
 from draft_fusion.cards import TEAM_COLOURS, Colour, Deck, Icons, Rookie, Star
 from draft_fusion.engine.bonuses import bonus_count, is_on
-from draft_fusion.engine.entries import check_move
 from draft_fusion.engine.legal import Refusal
 from draft_fusion.engine.moves import ORDERS
 from draft_fusion.engine.numbers import NOBODY, SLOTS
 from draft_fusion.engine.runtime.layout import Array
-from draft_fusion.engine.state import Stage
+from draft_fusion.engine.state import Stage, Team
 from draft_fusion.game.arguments import whole
 from draft_fusion.game.codec import Codec
 from draft_fusion.game.engine_view import EngineView
@@ -86,6 +85,13 @@ def _five_of(codec: Codec, values: bytes, *court: int) -> tuple[Player, ...] | N
     return tuple(_player_of(codec, card, slot, next(icons)) for slot, card in enumerate(court))
 
 
+@lru_cache(maxsize=256)
+def _bonuses_on(codec: Codec, coach: int, *conditions: int) -> tuple[bool, ...]:
+    config, team = codec.config, Team()
+    team.coach, team.conditions = coach, [*conditions]
+    return tuple(is_on(config, team, n) for n in range(bonus_count(config, team)))
+
+
 class View:
     """A snapshot from `Game.view`. It is built from the seat's knowledge, and holds no more.
 
@@ -136,10 +142,10 @@ class View:
     @property
     def bonuses_on(self) -> dict[Side, tuple[bool, ...]]:
         """Whether each bonus of a side's Coach holds now. Empty where bonuses are not played."""
-        config = self._codec.config
+        codec, (home, away) = self._codec, self._teams
         return {
-            side: tuple(is_on(config, team, n) for n in range(bonus_count(config, team)))
-            for side, team in zip(SIDES, self._teams, strict=True)
+            _HOME: _bonuses_on(codec, home.coach, *home.conditions[:]),
+            _AWAY: _bonuses_on(codec, away.coach, *away.conditions[:]),
         }
 
     @property
@@ -240,7 +246,7 @@ class View:
     def rejects(self) -> tuple[str, ...]:
         if self._team is None or not self.rules.draft:
             return ()
-        return self._codec.sorted_ids(card for card in self._seen.seat.rejects if card != NOBODY)
+        return self._codec.sorted_ids({*self._seen.seat.rejects[:]} - {NOBODY})
 
     @property
     def lineup(self) -> tuple[str, ...] | None:
@@ -329,7 +335,7 @@ class View:
     def _check(self, move: Move) -> tuple[int, int]:
         if move.side != self.side:
             raise ValueError(f"{self!r} cannot judge a move of {move.side}")
-        return check_move(self.engine.sight, self._codec.configs, self.engine.code(move))
+        return self.engine.check(self.engine.code(move))
 
 
 _PLAIN_FIELDS = (

@@ -79,7 +79,7 @@ class Connection:
         self.visible = visible
         # At state 0 a host may have seen only the public set-up, while waiting for the guest.
         self._told_up_to = since if since and since <= table.summary.n else None
-        self._told_as = self._own_side(), outbox.language
+        self._told_as = self._own_side(table.metadata.sides_of(self.visitor)), outbox.language
         self._told_resignation = False
 
     @property
@@ -106,12 +106,13 @@ class Connection:
         to_move = table.summary.to_move if table.status == "playing" else ()
         if self.looking not in to_move:
             self.looking = None
-        own_side, public = self._own_side(), table.public
+        sides, public = table.metadata.sides_of(self.visitor), table.public
+        own_side = self._own_side(sides)
         view = table.game.view(side) if (side := own_side or self.looking) else public
         message = states.state(table, table.summary.n, view, public, self.visitor, language)
         message["reset"], message["events"] = self._new_events(own_side)
 
-        actors = [side for side in table.metadata.sides_of(self.visitor) if side in to_move]
+        actors = [side for side in sides if side in to_move]
         if view.side in actors or (actors and needs_no_secret(view)):
             acting = view if view.side in actors else table.game.view(actors[0])
             message["actor"] = acting.side
@@ -121,9 +122,8 @@ class Connection:
             message["handover"] = min(actors, key=lambda side: side is view.attacker)
         self.outbox.send(message)
 
-    def _own_side(self) -> Side | None:
+    def _own_side(self, sides: list[Side]) -> Side | None:
         """The side whose secrets this socket always gets: none on a shared device."""
-        sides = self.table.metadata.sides_of(self.visitor)
         return sides[0] if len(sides) == 1 and self.table.status != "waiting" else None
 
     def _new_events(self, own_side: Side | None) -> tuple[bool, list[out.GameEvent]]:
@@ -132,7 +132,7 @@ class Connection:
         told = self._told_up_to if reader == self._told_as else None
         numbers = range(0 if told is None else told + 1, table.summary.n + 1)
         events = states.story(table, numbers, *reader, self.visitor)
-        if told is None or not self._told_resignation:
+        if table.metadata.resigned and (told is None or not self._told_resignation):
             events += states.resignation(table, self.outbox.language, self.visitor)
         self._told_up_to, self._told_as = table.summary.n, reader
         self._told_resignation = table.metadata.resigned is not None

@@ -34,19 +34,22 @@ async def converse(
     )
     with suppress(TimeoutError):
         async with goodbye:
-            reading = asyncio.create_task(_Reader(lobby, caller, outbox, receive).read(table_id))
+            reader = _Reader(lobby, caller, outbox, receive)
+            reading = asyncio.create_task(reader.read(table_id))
             try:
                 while (text := await outbox.next()) is not None:
                     await send(text)
             finally:
                 outbox.close()
-                reading.cancel()
+                if not reader.is_answering:  # A change that is being stored must reach the table.
+                    reading.cancel()
 
 
 class _Reader:
     def __init__(self, lobby: Lobby, caller: Caller, outbox: Outbox, receive: Receive) -> None:
         self._lobby, self._caller, self._outbox, self._receive = lobby, caller, outbox, receive
         self._unanswered = 0
+        self.is_answering = False
 
     async def read(self, table_id: str) -> None:
         self._schedule_heartbeat()
@@ -62,8 +65,9 @@ class _Reader:
                     while not self._outbox.closed and (text := await self._receive()) is not None:
                         self._unanswered = 0
                         connection.heard()
-                        # A change that has been stored must reach the table too.
-                        await asyncio.shield(self._answer(connection, text, allow()))
+                        self.is_answering = True
+                        await self._answer(connection, text, allow())
+                        self.is_answering = False
                 finally:
                     connection.table.leave(connection)
         except DraftFusionError as error:
@@ -115,6 +119,9 @@ class _Reader:
             n = command.n if isinstance(command, Play) else None
             if not allowed:
                 raise too_fast()
+            if isinstance(command, Play):  # Its answer shows as well as a ping that both live.
+                self._heartbeat.cancel()
+                self._schedule_heartbeat()
             await command.run(connection)
             if command_id is not None and not isinstance(command, Play):
                 self._outbox.send({"type": "done", "id": command_id})

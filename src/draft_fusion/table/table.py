@@ -5,9 +5,11 @@ import json
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import cached_property
 from typing import Any, Protocol
 
 from draft_fusion.cards import Deck
+from draft_fusion.game.boxscore import Line, box_score
 from draft_fusion.game.game import Game
 from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.rules import Rules
@@ -40,7 +42,7 @@ class Listener(Protocol):
 
 
 class Table:
-    """`game`, `metadata` and `summary` are always what is stored: replaced, never changed.
+    """`game`, `metadata`, `summary` and `status` are what is stored: replaced, never changed.
 
     `public` is a spectator's view of the game. `seatings` caches that part of each reader's state.
     `observers` are called after each change, and when a listener comes or goes. A visitor whom
@@ -59,6 +61,7 @@ class Table:
         self.metadata, self.game = metadata, game
         self.public = game.view(None)
         self.summary = Summary.of(len(game.moves), self.public)
+        self.status = metadata.status(self.summary)
         self.listeners: list[Listener] = []
         self.observers = [on_change]
         self.unseen: set[str] = set()
@@ -70,9 +73,10 @@ class Table:
         self._storage, self._revision = storage, saved.revision
         self._lock = asyncio.Lock()
 
-    @property
-    def status(self) -> out.Status:
-        return self.metadata.status(self.summary)
+    @cached_property
+    def box(self) -> dict[Side, list[Line]]:
+        """Only for a game that is over."""
+        return box_score(self.game.events(None))
 
     @property
     def in_use(self) -> bool:
@@ -129,7 +133,7 @@ class Table:
             rematch=rematch,
             result=saved_result(metadata, self.summary, self.game),
         )
-        self.metadata = metadata
+        self.metadata, self.status = metadata, metadata.status(self.summary)
         for listener in list(self.listeners):
             if unseated and listener.visitor and listener.visitor not in metadata.holders:
                 self.listeners.remove(listener)
@@ -164,6 +168,7 @@ class Table:
             played = summary.n, str(game.moves[-1])
             await self._store(summary, move=played, chance=chance, result=result)
             self.game, self.public, self.summary = game, public, summary
+            self.status = self.metadata.status(summary)
             acknowledge(False)
             self._announce()
 

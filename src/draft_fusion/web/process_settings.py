@@ -9,11 +9,11 @@ def tune_process(open_files: int) -> None:
     # The database's thread needs the interpreter to begin and to commit, and every move waits.
     sys.setswitchinterval(0.001)
     _allow_open_files(open_files)
-    # A garbage collection stops every table and finds little, since reference counting frees what
-    # a move allocates. So skip the imported modules, keep the young generations small, and go
-    # through all the tables only once about a million objects have been gained.
+    # Moves and sockets leave no cycles, so a garbage collection stops every table to find little.
+    # Even a young one goes through all the positions made since the last. So skip the imported
+    # modules, and collect only once this many objects have been gained.
     gc.freeze()
-    gc.set_threshold(5_000, 4, 32)
+    gc.set_threshold(250_000, 2, 2)
 
 
 def _allow_open_files(wanted: int) -> None:

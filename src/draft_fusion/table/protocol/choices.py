@@ -1,18 +1,21 @@
 """What a side may do, with costs and odds, and why it may not do the rest."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from draft_fusion.cards import Deck
+from draft_fusion.engine.legal import Refusal
+from draft_fusion.game.codec import Codec
 from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.narration import describe
 from draft_fusion.game.needs import needs
 from draft_fusion.game.odds import scoring_chance, stopping_chance
 from draft_fusion.game.previews import refill_gain
+from draft_fusion.game.refusals import explain
 from draft_fusion.game.view import POSITIONS, Phase, View
 from draft_fusion.table.protocol import outgoing as out
 
-_ATTACKS = frozenset((Verb.SHOOT, Verb.DRIBBLE, Verb.PASS))
+_WITH_ODDS = frozenset((Verb.SHOOT, Verb.DRIBBLE, Verb.PASS, Verb.DEFEND))
+_INVITING = frozenset((Phase.PREPARE, Phase.ATTACK, Phase.DEFEND))
 
 
 def choices(
@@ -22,23 +25,16 @@ def choices(
 
     On one device that is the public view while the defender answers.
     """
-    deck, needed = view.deck, needs(shown, view.legal_moves)
-    moves: list[out.Move] = [
-        {
-            **_described(move, move.cost, deck, language),
-            "chance": _chance(shown, move) if odds else None,
-            "gain": refill_gain(view, move) if move.verb is Verb.REFILL else None,
-            "need": needed[move].text.render(language) if move in needed else None,
-            "futile": move in needed and needed[move].futile,
-        }
-        for move in view.legal_moves
-    ]
-    legal = {move["move"] for move in moves}
-    return moves, {
-        notation: why.render(language)
-        for notation, move in _candidates(view)
-        if notation not in legal and (why := view.refusal(move))
-    }
+    deck, needed, moves = view.deck, needs(shown, view.legal_moves), []
+    for move in view.legal_moves:
+        moves.append(entry := _described(move, move.cost, deck, language).copy())
+        if move.verb is Verb.REFILL:
+            entry["gain"] = refill_gain(view, move)
+        if odds and move.verb in _WITH_ODDS:
+            entry["chance"] = _chance(shown, move)
+        if needed and (need := needed.get(move)):
+            entry["need"], entry["futile"] = need.text.render(language), need.futile
+    return moves, _refusals(view, {move["move"] for move in moves}, language)
 
 
 def needs_no_secret(view: View) -> bool:
@@ -65,16 +61,31 @@ def _described(move: Move, cost: int, deck: Deck, language: str) -> out.Move:
     }
 
 
-def _candidates(view: View) -> Iterator[tuple[str, Move]]:
-    """The moves that the screen invites in this phase, legal or not."""
-    if view.side and not view.rules.simple:
+def _refusals(view: View, legal: set[str], language: str) -> dict[str, str]:
+    """For the moves that the screen invites in this phase."""
+    side, phase, engine, found = view.side, view.phase, view.engine, {}
+    if side and phase in _INVITING and not view.rules.simple:
+        tactics = view.tactics[side]
         for card in (None, *view.hand):
-            yield from _candidates_with(view.side, view.phase, card).items()
+            for notation, verb, code in _candidates(engine.codec, side, phase, card):
+                if notation not in legal and (verdict := engine.check(code))[0]:
+                    found[notation] = _refusal(*verdict, side, verb, phase, tactics, language)
+    return found
 
 
 @lru_cache(maxsize=1024)
-def _candidates_with(side: Side, phase: Phase, card: str | None) -> dict[str, Move]:
-    """Those that use this hand card, or none."""
+def _refusal(
+    refusal: int, cost: int, side: Side, verb: Verb, phase: Phase, tactics: int, language: str
+) -> str:
+    """A candidate's card is in hand, so no refusal names it."""
+    return explain(Refusal(refusal), Move(side, verb), phase, (), cost, tactics).render(language)
+
+
+@lru_cache(maxsize=1024)
+def _candidates(
+    codec: Codec, side: Side, phase: Phase, card: str | None
+) -> list[tuple[str, Verb, int]]:
+    """The notation, verb and code of those that use this hand card, or none."""
     moves = []
     if phase is Phase.PREPARE and card:
         moves = [Move(side, Verb.SUB, position, (card,)) for position in POSITIONS]
@@ -86,10 +97,9 @@ def _candidates_with(side: Side, phase: Phase, card: str | None) -> dict[str, Mo
         moves = [Move(side, verb, position) for position in POSITIONS]
     elif phase is Phase.DEFEND and not card:
         moves = [Move(side, Verb.DEFEND)]
-    return {str(move): move for move in moves}
+    return [(str(move), move.verb, codec.encode(move, ())) for move in moves]
 
 
-def _chance(view: View, move: Move) -> float | None:
-    if move.verb in _ATTACKS:
-        return round(scoring_chance(view, move), 4)
-    return round(stopping_chance(view), 4) if move.verb is Verb.DEFEND else None
+def _chance(view: View, move: Move) -> float:
+    chance = stopping_chance(view) if move.verb is Verb.DEFEND else scoring_chance(view, move)
+    return round(chance, 4)

@@ -5,11 +5,9 @@ from functools import lru_cache
 from typing import cast
 
 from draft_fusion.cards import Deck
-from draft_fusion.game.boxscore import box_score
-from draft_fusion.game.events import Event
+from draft_fusion.game.game import Game
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.game.narration import tell
-from draft_fusion.game.rules import Rules
 from draft_fusion.game.second_person import tell_to
 from draft_fusion.game.view import View
 from draft_fusion.locales import Text
@@ -17,10 +15,11 @@ from draft_fusion.table import sums
 from draft_fusion.table.children.questions import open_questions
 from draft_fusion.table.metadata import COMMENT_LENGTH, DeckLabel, Metadata, Summary
 from draft_fusion.table.protocol import outgoing as out
-from draft_fusion.table.protocol.messages import Json
 from draft_fusion.table.protocol.views import view_json
 from draft_fusion.table.storage import deck_key
 from draft_fusion.table.table import Listener, Table
+
+_YOU = Text("You")
 
 
 def seating(
@@ -143,7 +142,7 @@ def state(
         "answers": {side: seats[side].answers for side in children},
         "questions": open_questions(table.metadata, table.game, children),
         "tallies": {side: sums.seat_tally(seats[side]) for side in children if ended},
-        "box": box_score(table.game.events(None)) if ended else None,
+        "box": table.box if ended else None,
     }
 
 
@@ -152,11 +151,7 @@ def story(
 ) -> list[out.GameEvent]:
     """The events of these moves, as that side may see them, each with its sentence."""
     game, names, you = table.game, table.metadata.names(language), _only_side(table, visitor)
-    return [
-        out.GameEvent(_line(event, game.deck, game.rules, names, you, language) | {"n": n})
-        for n in numbers
-        for event in game.events_of(n, side)
-    ]
+    return _story(game, numbers, side, names, you, language).copy()
 
 
 def resignation(table: Table, language: str, visitor: str | None) -> list[out.GameEvent]:
@@ -175,12 +170,21 @@ def _only_side(table: Table, visitor: str | None) -> Side | None:
     return sides[0] if len(sides) == 1 else None
 
 
-@lru_cache(maxsize=32)  # Most events read the same to all spectators.
-def _line(
-    event: Event, deck: Deck, rules: Rules, names: tuple[str, str], you: Side | None, language: str
-) -> Json:
+@lru_cache(maxsize=4)  # All spectators read the same. A table replaces its game at every move.
+def _story(
+    game: Game,
+    numbers: range,
+    side: Side | None,
+    names: tuple[str, str],
+    you: Side | None,
+    language: str,
+) -> list[out.GameEvent]:
     if you:  # For the lines that only list a player, such as a roll-off.
-        label = Text("You").render(language)
+        label = _YOU.render(language)
         names = (label, names[1]) if you is Side.HOME else (names[0], label)
-    text = (you and tell_to(you, event, deck, rules)) or tell(event, deck, rules, names)
-    return event.to_json() | {"text": text.render(language)}
+    deck, rules, lines = game.deck, game.rules, []
+    for n in numbers:
+        for event in game.events_of(n, side):
+            text = (you and tell_to(you, event, deck, rules)) or tell(event, deck, rules, names)
+            lines.append(out.GameEvent(event.to_json() | {"text": text.render(language), "n": n}))
+    return lines
