@@ -18,7 +18,8 @@ DAMAGE = """async (urls) => {
   for (const url of urls) {
     const copy = await cache.match(url);
     const bytes = new Uint8Array(await copy.arrayBuffer());
-    await cache.put(url, new Response(bytes.fill(7, 1000), { headers: copy.headers }));
+    bytes[bytes.length - 5_000] ^= 1;
+    await cache.put(url, new Response(bytes, { headers: copy.headers }));
   }
 }"""
 
@@ -66,13 +67,22 @@ def test_the_board_shows_without_python_keeps_a_move_and_hides_a_shared_hand(arr
     player.asks()
     assert player.stored_moves()[n].endswith("shoot")
 
+    # Its cards are scaled, so the site has no drawings of them.
+    player.start(mode="simple")
+    player.asks()
+    assert len(player.stored()["stores"]["decks"]) == 2
+    without_the_worker()
+    expect(player.find(".board .card svg").first).to_be_visible()
+    page.unroute("**/worker.js")
+    page.reload()
+
     player.start("shared", draft=False)
     player.play_until("shoot")
     hand = player.keys(".hand button.card")
     assert hand
     without_the_worker()
     assert player.asks() == ["look"]
-    kept = page.evaluate("() => Object.entries(localStorage).find(([k]) => k.includes('.board'))")
+    kept = page.evaluate("() => Object.entries(localStorage).find(([k]) => k.includes('.board '))")
     assert '"hand":[]' in kept[1] and not player.keys(".hand button.card")
 
     page.evaluate("([key, text]) => localStorage.setItem(key, text.replace('[', '[0,'))", kept)

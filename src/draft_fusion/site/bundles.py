@@ -1,6 +1,5 @@
 """Packs what the worker runs: Pyodide, the libraries and our own code, all as bytecode."""
 
-import io
 import json
 import pickle
 import re
@@ -33,18 +32,29 @@ WHEELS_UNUSED = re.compile(
     r"|numpy/linalg/lapack_lite|pydantic/(v1/|mypy)"
     r"|segno/(__init__|cli|helpers|writers)"
 )
+_WORKSHOPS_MODULES = (
+    r"_markupbase|_strptime|calendar|difflib|email/(?!__init__)\w*|gzip|html/parser|mimetypes"
+    r"|quopri|stringprep|encodings/(idna|punycode)"
+)
 STANDARD_LIBRARY_UNUSED = re.compile(
     r"(_pyrepl|_pydatetime|_pyio|argparse|bdb|cProfile|cmd|compileall|configparser|doctest|ftplib"
     r"|http|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib|poplib"
     r"|profile|pstats|pydoc|smtplib|socketserver|sqlite3|tarfile|tomllib|trace|unittest|wave"
-    r"|wsgiref|xml|xmlrpc|logging/(config|handlers)|urllib/(request|robotparser))[/.]"
+    r"|wsgiref|xml|xmlrpc|logging/(config|handlers)|urllib/(request|robotparser)"
+    r"|filecmp|fileinput|getopt|netrc|py_compile|pyclbr|rlcompleter|shelve|symtable|tabnanny"
+    r"|timeit|zipapp|asyncio/(__main__|proactor_events|tools|windows_\w*)"
+    r"|concurrent/(interpreters|futures/process)|ctypes/(_aix|macholib|wintypes)"
+    r"|pyodide/(console|http|_nodesock_transport)"
+    # The interpreter has these built in.
+    r"|_collections_abc|codecs|genericpath|ntpath|os|posixpath|runpy|site|zipimport"
+    rf"|{_WORKSHOPS_MODULES})[/.]"
     r"|encodings/(cp(?!437)|mac_|iso|euc|koi|big5|gb|shift)"
 )
 
 _OURS_WORKSHOP = re.compile(r"(api/|site/)?workshop/|site/(assembly|shell|shell_copy)\.py")
-# What the Workshop takes back of all that. site/workshop/__init__.py joins it to the rest.
+# What the Workshop takes back of all that.
 _WORKSHOP_ADDS = re.compile(
-    r"(xml/.*|http/(__init__|client)|urllib/request|argparse|configparser"
+    rf"({_WORKSHOPS_MODULES}|xml/.*|http/(__init__|client)|urllib/request|argparse|configparser"
     r"|encodings/(cp(?!437)|mac_|iso|euc|koi|big5|gb|shift).*)\.py|numpy/random/[^/]*\.(py|so)"
     r"|segno/(__init__|writers)\.py"
 )
@@ -57,9 +67,9 @@ _WORKSHOP_UNUSED = re.compile(
 def libraries() -> list[bytes]:
     """These change only with the pins, so an update of the game seldom downloads them again.
 
-    The first has all that Python needs to start, which it does while the rest arrives.
+    Each is put to work while the next arrives: the interpreter, what it needs to start, the rest.
     """
-    return _cached("libraries", _interpreter, lambda: _compiled_packages(_wheels(".py")))
+    return _cached("libraries", _interpreter, _start, lambda: _compiled_packages(_wheels(".py")))
 
 
 def game(engine: bytes) -> bytes:
@@ -126,12 +136,13 @@ def _typst() -> Files:
 def _interpreter() -> Files:
     names = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
     lock = json.dumps({"info": tools.pyodide_info(), "packages": {}}).encode()
+    files = {name: (tools.pyodide() / name).read_bytes() for name in names}
+    return files | {"pyodide-lock.json": lock}
+
+
+def _start() -> Files:
     standard = _unzipped(tools.pyodide() / "python_stdlib.zip", STANDARD_LIBRARY_UNUSED)
-    return {name: (tools.pyodide() / name).read_bytes() for name in names} | {
-        "pyodide-lock.json": lock,
-        "python_stdlib.zip": _compiled(standard),
-        **{f"packages/{name}": data for name, data in _wheels(".so").items()},
-    }
+    return _compiled_packages(standard | _wheels(".so"))
 
 
 def _wheels(ending: str) -> Files:
@@ -141,21 +152,18 @@ def _wheels(ending: str) -> Files:
     return {name: data for name, data in files.items() if name.endswith(ending)}
 
 
-def _unzipped(path: Path | io.BytesIO, unused: re.Pattern[str] | None = None) -> Files:
+def _unzipped(path: Path, unused: re.Pattern[str] | None = None) -> Files:
     with ZipFile(path) as archive:
         names = [entry.filename for entry in archive.infolist() if not entry.is_dir()]
         return {name: archive.read(name) for name in names if not (unused and unused.match(name))}
 
 
 def _compiled_packages(files: Files) -> Files:
-    return _unzipped(io.BytesIO(_compiled({f"packages/{n}": data for n, data in files.items()})))
-
-
-def _compiled(files: Files) -> bytes:
-    """A ZIP, with bytecode in place of each source file."""
+    """For Python's file system, with bytecode in place of each source file."""
     with TemporaryDirectory() as folder:
         with ZipFile(Path(folder, "source.zip"), "w") as archive:
             for name, data in files.items():
-                archive.writestr(ZipInfo(name), data)  # With no date, every build is the same.
+                # With no date, every build is the same.
+                archive.writestr(ZipInfo(f"packages/{name}"), data)
         tools.run_in_pyodide(_COMPILER, Path(folder))
-        return Path(folder, "compiled.zip").read_bytes()
+        return _unzipped(Path(folder, "compiled.zip"))

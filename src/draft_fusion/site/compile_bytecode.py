@@ -7,7 +7,7 @@ from zipfile import ZipFile
 # The flag says that there is no source to check against.
 _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 # Pyodide reads its own docstrings, and our code should run as it does on a server.
-_UNSTRIPPED = ("pyodide/", "_pyodide/", "packages/draft_fusion/")
+_UNSTRIPPED = ("packages/pyodide/", "packages/_pyodide/", "packages/draft_fusion/")
 
 if __name__ == "__main__":
     with ZipFile("/job/source.zip") as source, ZipFile("/job/compiled.zip", "w") as compiled:

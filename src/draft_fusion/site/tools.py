@@ -133,7 +133,8 @@ def run_in_pyodide(script: Path, folder: Path) -> None:
     """The script finds the folder at /job."""
     program = """
         const [home, script, folder] = process.argv.slice(1);
-        require(home).loadPyodide({ indexURL: home }).then((python) => {
+        const env = { PYTHONNODEBUGRANGES: "1" }; // Bytecode is smaller without its columns.
+        require(home).loadPyodide({ indexURL: home, env }).then((python) => {
           python.mountNodeFS("/job", folder);
           python.runPython(require("fs").readFileSync(script, "utf8"));
         }).catch((error) => { console.error(error.message); process.exit(1); });

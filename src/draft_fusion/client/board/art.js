@@ -24,7 +24,7 @@ export const colourNames = () => ({
 });
 
 export class Art {
-  /** @type {Map<string, Element>} */
+  /** By markup, or by the path of the drawing that one stands in for. @type {Map<string, Element>} */
   #parsed = new Map();
   /** Drawings with a Coach's bonus, by path; empty while on their way. @type {Map<string, string>} */
   #changed = new Map();
@@ -95,12 +95,15 @@ export class Art {
     if (changed) return this.#drawing(changed);
     if (changed === undefined) this.#fetchChanged(wanted);
     // The right numbers must not wait for the network, though their marks may.
-    const face = this.editable(printed);
-    for (const name of ICONS) {
-      face.querySelector(`[data-value=${name}] text`)?.replaceChildren(String(icons[name]));
+    if (!this.#parsed.has(path)) {
+      const face = this.editable(printed);
+      for (const name of ICONS) {
+        face.querySelector(`[data-value=${name}] text`)?.replaceChildren(String(icons[name]));
+      }
+      face.setAttribute("data-awaits", path);
+      this.#parsed.set(path, face);
     }
-    face.setAttribute("data-awaits", path);
-    return face;
+    return this.#drawing(path);
   }
 
   /** @param {Routes[typeof ONE_CARD]["given"]} wanted */

@@ -55,8 +55,11 @@ const PATHS = {
 
 /** @typedef {keyof typeof PATHS} Glyph */
 
+const BLANK = parse('<svg class="glyph" viewBox="0 0 24 24" aria-hidden="true"><path/></svg>');
+
 /** @param {Glyph} name */
-export const glyph = (name) =>
-  parse(
-    `<svg class="glyph" viewBox="0 0 24 24" aria-hidden="true"><path d="${PATHS[name]}"/></svg>`,
-  ).children[0];
+export function glyph(name) {
+  const drawing = /** @type {Element} */ (BLANK.children[0].cloneNode(true));
+  drawing.children[0].setAttribute("d", PATHS[name]);
+  return drawing;
+}

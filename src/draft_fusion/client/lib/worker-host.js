@@ -1,5 +1,6 @@
 /** A static site's stand-in for the server: requests and sockets go to a worker. */
 
+import { store, stored } from "./copies.js";
 import { baseAddress, storageName, site as thisSite } from "./site.js";
 import { startWorker } from "./workers.js";
 
@@ -7,6 +8,9 @@ import { startWorker } from "./workers.js";
 
 /** A small file that takes this long is not coming. In milliseconds. */
 const STALLED = 30_000;
+
+/** A saved board's cards lack only a bonus's marks, so its move is answered first. */
+const MARKS_LATER = 1_200;
 
 /** As art/pictures.py writes an address. */
 const PICTURE = /pictures\/([0-9a-f]{32})\.webp/g;
@@ -32,7 +36,8 @@ export class WorkerHost extends EventTarget {
   #decksChange = false;
   /** @type {ReturnType<typeof startWorker> | undefined} */
   #worker;
-  /** Messages wait here until the worker is ready, through failed downloads too. @type {object[]} */
+  /** Messages wait here until the worker is ready, through failed downloads too.
+   * @type {{address?: string}[]} */
   #queue = [];
   /** Who hears the worker about each request or socket. @type {Map<number, (news: any) => void>} */
   #listeners = new Map();
@@ -82,12 +87,12 @@ export class WorkerHost extends EventTarget {
     if (!(address.startsWith("hello") && this.site.parts.workshop)) {
       return (await this.#built(address, method)) ?? this.#request(address, method, content);
     }
-    const decks = copiedDecks();
+    const decks = stored(DECKS) ?? [];
     const isAsked = this.#decksChange || (this.ready && decks.length > 0);
     const built = isAsked ? null : await this.#built(address, method);
     if (built) return Response.json({ ...(await built.json()), decks });
     const answer = await this.#request(address, method);
-    if (answer.ok) copyDecks((await answer.clone().json()).decks);
+    if (answer.ok) store(DECKS, (await answer.clone().json()).decks);
     return answer;
   }
 
@@ -177,7 +182,11 @@ export class WorkerHost extends EventTarget {
     else if (news.type === "storage") {
       if (news.lost !== this.storageLost) this.#change({ storageLost: news.lost });
     } else if (news.type === "ready") {
-      for (const message of this.#queue.splice(0)) this.#worker?.post(message);
+      const worker = this.#worker;
+      for (const message of this.#queue.splice(0)) {
+        if (!message.address?.includes("/cards/")) worker?.post(message);
+        else setTimeout(() => worker?.post(message), MARKS_LATER);
+      }
       this.#change({ ready: true });
     } else {
       for (const { name, small } of news.pictures ?? []) {
@@ -203,24 +212,6 @@ export class WorkerHost extends EventTarget {
   #change(changes) {
     Object.assign(this, changes);
     this.dispatchEvent(new Event("change"));
-  }
-}
-
-/** @returns {Hello["decks"]} */
-function copiedDecks() {
-  try {
-    return [...JSON.parse(localStorage.getItem(DECKS) ?? "[]")];
-  } catch {
-    return []; // Storage is blocked or damaged.
-  }
-}
-
-/** @param {Hello["decks"]} decks */
-function copyDecks(decks) {
-  try {
-    localStorage.setItem(DECKS, JSON.stringify(decks));
-  } catch {
-    // The start page then lists them only after a visit to the Workshop.
   }
 }
 

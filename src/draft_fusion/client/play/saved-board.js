@@ -3,40 +3,30 @@
  * stays the authority: a copy that is lost or out of date costs only time.
  */
 
+import { Art, loadArt } from "../board/art.js";
 import { openSocket } from "../lib/api.js";
+import { store, stored } from "../lib/copies.js";
 import { language } from "../lib/i18n.js";
 import { prefs } from "../lib/prefs.js";
 import { site, storageName } from "../lib/site.js";
 
 const BOARD = storageName("draft-fusion.board");
+const CARDS = storageName("draft-fusion.board-cards");
 
-/** The browser's own digests come later, when the page may have closed. @param {string} text */
-function checksum(text) {
-  let sum = 0;
-  for (let at = 0; at < text.length; at++) sum = (31 * sum + text.charCodeAt(at)) | 0;
-  return `${sum} `;
-}
-
-/** @param {string} key @param {unknown} [value] none removes it */
-function store(key, value) {
-  try {
-    localStorage.removeItem(key);
-    const text = value && JSON.stringify(value);
-    if (typeof text === "string") localStorage.setItem(key, checksum(text) + text);
-  } catch {
-    // Storage is blocked or full.
-  }
-}
-
-/** @param {string} key */
-function stored(key) {
-  try {
-    const whole = localStorage.getItem(key) ?? "";
-    const text = whole.slice(whole.indexOf(" ") + 1);
-    return whole === checksum(text) + text ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
+/** A table's cards. Only the site's own deck is drawn already, so another's drawings are kept.
+ * @param {Table} table */
+export async function artFor({ deck, rules }) {
+  const simple = rules.mode === "simple";
+  if (!site || `decks/${deck}?lang=${language}` in site.answers) return loadArt(deck, simple);
+  const label = JSON.stringify([deck, simple, language, site.bundles]);
+  const copy = stored(CARDS);
+  if (copy?.label === label) return new Art(deck, copy.content, copy.full, copy.compact, simple);
+  const art = await loadArt(deck, simple);
+  const { rows, pictures, full, compact } = art;
+  // The address of a designer's own picture lasts only as long as the page.
+  const lasts = !pictures.some(({ address }) => address.startsWith("blob:"));
+  store(CARDS, lasts && { label, content: { rows, pictures }, full, compact });
+  return art;
 }
 
 export class SavedBoard {

@@ -1,6 +1,5 @@
 /** A live table, for a player (`#/table/ID`) or a spectator (`#/watch/ID/KEY`). */
 
-import { loadArt } from "../board/art.js";
 import { say } from "../children/voice.js";
 import { button } from "../lib/controls.js";
 import { deckLine } from "../lib/deck-name.js";
@@ -17,6 +16,7 @@ import { site } from "../lib/site.js";
 import { Connection } from "../play/connection.js";
 import { backToGroup } from "../play/group.js";
 import { fetchLink, linkCard } from "../play/invite.js";
+import { artFor } from "../play/saved-board.js";
 import { Session } from "../play/session.js";
 import { connectionNotice } from "../play/status.js";
 import { CodeForm } from "./code-form.js";
@@ -93,7 +93,7 @@ export async function tableScreen(visit) {
       }
       return redraw();
     }
-    const art = await loadArt(table.deck, table.rules.mode === "simple");
+    const art = await artFor(table);
     session = new Session({ ...visit, signal }, connection, art, { ...state, events: earlier });
     session.playback.run();
   }

@@ -5,13 +5,17 @@ import { XzReadableStream } from "./xz.js";
 /** A download that brings nothing for this long has failed. In milliseconds. */
 const STALLED = 30_000;
 
+/** So many bundles have the line to themselves in turn, so that work can begin on each. */
+const FIRST = 2;
+
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {Map<string, Bytes>} Files by path */
+
 /**
- * Gives the files by path. The first bundle has the line to itself, so that work can begin on it.
  * @param {{url: string, size: number}[]} bundles
  * @param {(share: number) => void} report how much has arrived
- * @param {import("./start-cache.js").StartCache} [copies] which may have them unpacked
  */
-export function download(bundles, report, copies) {
+export function download(bundles, report) {
   const total = bundles.reduce((sum, { size }) => sum + size, 0);
   const stop = new AbortController();
   const watch = () => setTimeout(() => stop.abort(), STALLED);
@@ -43,38 +47,31 @@ export function download(bundles, report, copies) {
     try {
       // The checksum of xz tells a damaged or cut-off file.
       const plain = new XzReadableStream(body.pipeThrough(counter));
-      const bytes = new Uint8Array(await new Response(plain).arrayBuffer());
-      copies?.add(url, bytes);
-      return bytes;
+      return unpack(new Uint8Array(await new Response(plain).arrayBuffer()));
     } catch (error) {
       arrived -= own;
       throw error;
     }
   }
 
-  /** @param {{url: string, size: number}} bundle @param {Promise<unknown>} [turn] */
-  async function files({ url, size }, turn) {
-    const copy = await copies?.get(url);
-    if (copy) count(size);
-    else await turn;
+  /** @type {Promise<Files>[]} */
+  const each = [];
+  for (const { url } of bundles) {
+    const turn = Promise.resolve(each.slice(0, FIRST).at(-1));
     // The second try goes past the browser's cache, which may have kept a bad answer.
-    return unpack(copy ?? (await get(url, "default").catch(() => get(url, "reload"))));
+    each.push(turn.then(() => get(url, "default").catch(() => get(url, "reload"))));
   }
-
-  const first = files(bundles[0]);
-  const all = Promise.all([first, ...bundles.slice(1).map((bundle) => files(bundle, first))]);
-  return {
-    first,
-    all: all.then((found) => new Map(found.flat())).finally(() => clearTimeout(timer)),
-  };
+  const all = Promise.all(each).finally(() => clearTimeout(timer));
+  return { each, all: all.then((found) => new Map(found.flatMap((files) => [...files]))) };
 }
 
-/** Tells the page each new percent of something that it shows a bar for. @param {string} part */
+/** Tells the page each new percent of something that it shows a bar for.
+ * @param {string} [part] none for a player's own files */
 export function reporter(part) {
   let last = -1;
   return (/** @type {number} */ share) => {
     const percent = Math.floor(share * 100);
-    if (percent !== last) postMessage({ type: "part", part, percent });
+    if (percent !== last) postMessage({ type: part ? "part" : "progress", part, percent });
     last = percent;
   };
 }
@@ -88,12 +85,36 @@ export async function downloadPart(parts, part) {
   return files;
 }
 
-/** @param {Uint8Array<ArrayBuffer>} bytes @returns {[string, Uint8Array<ArrayBuffer>][]} */
-function unpack(bytes) {
+/** @param {Bytes} bytes @returns {Files} views of them */
+export function unpack(bytes) {
   let end = bytes.indexOf(10) + 1;
   const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return Object.entries(sizes).map(([path, size]) => {
+  const files = new Map();
+  for (const [path, size] of Object.entries(sizes)) {
+    files.set(path, bytes.subarray(end, end + size));
     end += size;
-    return [path, bytes.subarray(end - size, end)];
-  });
+  }
+  return files;
+}
+
+/** @param {Files} files @returns {Bytes} what `unpack` takes */
+export function pack(files) {
+  const sizes = Object.fromEntries(Array.from(files, ([path, { length }]) => [path, length]));
+  const parts = [new TextEncoder().encode(`${JSON.stringify(sizes)}\n`), ...files.values()];
+  const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let end = 0;
+  for (const part of parts) {
+    bytes.set(part, end);
+    end += part.length;
+  }
+  return bytes;
+}
+
+/** Frees their buffers by sending them nowhere: a worker seldom collects its garbage.
+ * @param {Iterable<Bytes>} spent */
+export function free(spent) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [...new Set(Array.from(spent, ({ buffer }) => buffer))]);
+  port1.close();
 }

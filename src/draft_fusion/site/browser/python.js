@@ -1,36 +1,23 @@
 /** Starts Pyodide with the game imported: from a snapshot of its memory, if there is one. */
 
-import { download } from "./download.js";
+import { download, free } from "./download.js";
+import { restoreMemory, takeSnapshot } from "./snapshot.js";
 import { StartCache } from "./start-cache.js";
 
 /** Paths under this go into Python's file system. */
 const PACKAGES = "packages/";
+const HOST = "draft_fusion.site.worker.host";
 const RESCAN = "import importlib; importlib.invalidate_caches()";
-/** Writing the cache would slow the first game's start, so it waits. In milliseconds. */
-const SETTLED = 4_000;
+const IMPORTED = `import sys
+"\\n".join(getattr(module, "__file__", None) or "" for module in sys.modules.values())`;
 
-/** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Files */
+/** @typedef {import("./download.js").Files} Files */
 
 /** What an import makes lasts for good, and looking through it for garbage slows the start.
  * @param {string} module */
 const importing = (module) => `import gc; gc.disable(); import ${module}; gc.freeze(); gc.enable()`;
 
-/** @param {any} FS @param {string} sitePackages @param {Files} files which are emptied
- * @param {boolean} canOwn whether their memory may be kept, to save a copy */
-function write(FS, sitePackages, files, canOwn) {
-  const folders = new Set();
-  for (const [name, bytes] of files) {
-    if (!name.startsWith(PACKAGES)) continue;
-    const path = `${sitePackages}/${name.slice(PACKAGES.length)}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) FS.mkdirTree(folder);
-    folders.add(folder);
-    FS.writeFile(path, bytes, { canOwn });
-  }
-  files.clear();
-}
-
-/** @param {Uint8Array<ArrayBuffer>} script */
+/** @param {import("./download.js").Bytes} script */
 async function load(script) {
   const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   return import(url).finally(() => URL.revokeObjectURL(url));
@@ -43,77 +30,117 @@ async function load(script) {
  */
 export async function startPython(setup, report, fail) {
   const crashed = (/** @type {unknown} */ error) => fail("crash", error);
-  /** @param {unknown} error @returns {Promise<never>} */
-  const lost = (error) => new Promise(() => fail("download", error));
   const cache = new StartCache(setup);
-  const kept = cache.get(cache.snapshot);
-  const arriving = download(setup.bundles, report, cache);
-  const all = arriving.all.catch(lost);
-  const files = new Map(await arriving.first.catch(() => all));
+  const kept = await cache.read();
+  if (kept) report(1);
+  const arriving = kept ? undefined : download(setup.bundles, report);
+  arriving?.all.catch((error) => fail("download", error));
+  /** @type {Files} */
+  const files = kept ?? new Map();
   const file = (/** @type {string} */ name) =>
-    /** @type {Uint8Array<ArrayBuffer>} */ (files.get(name));
-  const names = [...files.keys()].filter((name) => name.endsWith(".so"));
-  const [{ loadPyodide }, runtime, snapshot, interpreter, ...extensions] = await Promise.all([
+    /** @type {import("./download.js").Bytes} */ (files.get(name));
+
+  /** Adds a download to `files`. @param {Promise<Files> | undefined} more */
+  async function receive(more) {
+    const arrived = await more?.catch(() => /** @type {Promise<never>} */ (new Promise(() => {})));
+    for (const [name, bytes] of arrived ?? []) files.set(name, bytes);
+    return arrived ?? new Map();
+  }
+
+  /** Emscripten's module. @type {any} */
+  let emscripten;
+  const pathOf = (/** @type {string} */ name) =>
+    `${emscripten.API.sitePackages}/${name.slice(PACKAGES.length)}`;
+
+  /** @param {Files} more @param {boolean} canOwn whether their memory may be kept, to save a copy */
+  function write(more, canOwn) {
+    const folders = new Set();
+    for (const [name, bytes] of more) {
+      if (!name.startsWith(PACKAGES)) continue;
+      const path = pathOf(name);
+      const folder = path.slice(0, path.lastIndexOf("/"));
+      if (!folders.has(folder)) emscripten.FS.mkdirTree(folder);
+      folders.add(folder);
+      // An import only needs to find an extension that is linked already.
+      emscripten.FS.writeFile(path, extensions.has(name) ? "" : bytes, { canOwn });
+    }
+  }
+
+  /** Those that a player needs, by name. @type {Map<string, Promise<WebAssembly.Module>>} */
+  const extensions = new Map();
+  function compileExtensions() {
+    for (const [name, bytes] of files) {
+      if (name.endsWith(".so")) extensions.set(name, WebAssembly.compile(bytes));
+    }
+  }
+
+  /** Linked before anything has run, the extensions get the addresses that a snapshot knows. */
+  async function prepareFiles() {
+    if (arriving) await receive(arriving.each[1]).then(compileExtensions);
+    write(files, false);
+    emscripten.ENV.PYTHONPATH = emscripten.API.sitePackages; // The standard library is there too.
+    for (const [name, compiling] of extensions) {
+      const loading = [await compiling, { loadAsync: true }, pathOf(name), {}];
+      const exports = await emscripten.loadWebAssemblyModule(...loading);
+      emscripten.newDSO(pathOf(name), undefined, exports).global = false;
+    }
+  }
+
+  await receive(arriving?.each[0]);
+  const starting = Promise.all([
     load(file("pyodide.mjs")),
     load(file("pyodide.asm.mjs")),
-    kept,
-    ...["pyodide.asm.wasm", ...names].map((name) => WebAssembly.compile(file(name))),
+    WebAssembly.compile(file("pyodide.asm.wasm")),
   ]);
+  if (kept) compileExtensions();
+  const [{ loadPyodide }, runtime, interpreter] = await starting;
 
-  // Pyodide fetches these two files itself, with no progress, and waits for ever if it fails.
+  // Pyodide would fetch its WebAssembly and its standard library itself, with no progress.
   const { fetch } = self;
-  const standardLibrary = file("python_stdlib.zip");
-  self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? standardLibrary : null);
+  self.fetch = async (url, options) =>
+    /\.(wasm|zip)$/.test(`${url}`) ? new Response() : fetch(url, options);
   WebAssembly.instantiateStreaming = (_, imports) => {
     const started = WebAssembly.instantiate(interpreter, imports);
     started.catch(crashed);
     return started.then((instance) => ({ instance, module: interpreter }));
   };
 
-  /** Emscripten's module. @type {any} */
-  let emscripten;
-  /** Loaded before anything has run, the extensions get the addresses that a snapshot knows.
-   * @param {string} sitePackages */
-  async function linkExtensions(sitePackages) {
-    for (const [index, name] of names.entries()) {
-      const path = `${sitePackages}/${name.slice(PACKAGES.length)}`;
-      const loading = [extensions[index], { loadAsync: true }, path, {}];
-      const exports = await emscripten.loadWebAssemblyModule(...loading);
-      emscripten.newDSO(path, undefined, exports).global = false;
-    }
-  }
-
   const pyodide = await loadPyodide({
     indexURL: "./",
     async createPyodideModule(/** @type {object} */ settings) {
       emscripten = settings;
       await runtime.default(settings);
-      if (snapshot) emscripten.growMemory(snapshot.length);
+      if (kept) restoreMemory(emscripten, files);
       return emscripten;
     },
-    fsInit: () => linkExtensions(emscripten.API.sitePackages).catch(crashed),
+    fsInit: () => prepareFiles().catch((error) => new Promise(() => crashed(error))),
     lockFileContents: new TextDecoder().decode(file("pyodide-lock.json")),
     env: { PYTHONOPTIMIZE: "2", PYDANTIC_DISABLE_PLUGINS: "1" },
-    _loadSnapshot: snapshot,
+    _loadSnapshot: files.get("snapshot")?.slice(),
   });
   pyodide._api.on_fatal = crashed;
   self.fetch = fetch;
 
-  const game = await all;
-  const deck = new TextDecoder().decode(game.get("deck.json"));
-  const engine = game.get("engine.wasm")?.slice();
-  for (const name of names) game.set(name, new Uint8Array()); // An import only needs to find it.
-  write(pyodide.FS, pyodide._api.sitePackages, game, false);
+  for (const bundle of arriving?.each.slice(2) ?? []) write(await receive(bundle), false);
+  const deck = new TextDecoder().decode(file("deck.json"));
+  const engine = file("engine.wasm").slice();
+  const spent = [...files.values()];
   // Every start from one snapshot would draw the same numbers.
-  if (snapshot) pyodide.runPython("import random; random.seed()");
+  if (kept) pyodide.runPython("import random; random.seed()");
   else {
     pyodide.runPython(RESCAN);
-    pyodide.runPython(importing("draft_fusion.site.worker.host"));
-    // Given as an option, it would also put every JavaScript global behind a proxy.
-    pyodide._api.config._makeSnapshot = true;
-    cache.add(cache.snapshot, pyodide.makeMemorySnapshot());
+    pyodide.runPython(importing(HOST));
+    pyodide.pyimport(HOST).prepare(deck);
+    // Python never reads a module twice.
+    const imported = new Set(pyodide.runPython(IMPORTED).split("\n"));
+    for (const name of files.keys()) {
+      if (!name.endsWith(".pyc") || !imported.has(pathOf(name))) continue;
+      emscripten.FS.unlink(pathOf(name));
+      files.delete(name);
+    }
+    cache.write(new Map([...files, ...takeSnapshot(pyodide, emscripten)]));
   }
-  setTimeout(() => cache.close(), snapshot ? 0 : SETTLED);
+  free(spent);
 
   return {
     pyodide,
@@ -121,7 +148,8 @@ export async function startPython(setup, report, fail) {
     memory: () => emscripten.HEAP8.length,
     /** @param {Files} more which are taken */
     install(more) {
-      write(pyodide.FS, pyodide._api.sitePackages, more, true);
+      write(more, true);
+      more.clear();
       pyodide.runPython(RESCAN);
     },
     /** @param {string} module */

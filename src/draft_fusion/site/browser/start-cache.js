@@ -1,75 +1,62 @@
 /**
- * Keeps what makes a later start quick: the unpacked bundles, and Python's memory once it has
- * imported the game. A copy that is missing or damaged only costs time.
+ * Keeps all that a later start needs, unpacked: Python's memory once it has imported the game, and
+ * the files that it may still read. A copy that is missing or damaged only costs time.
  */
+
+import { free, pack, unpack } from "./download.js";
 
 /** Saved games come first, so nothing is kept with less room than this. In bytes. */
 const ROOM = 400e6;
+/** Writing would slow the first game's start, so it waits. In milliseconds. */
+const SETTLED = 4_000;
 
-/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {import("./download.js").Files} Files */
 
-/** @param {Bytes} bytes */
-const digest = async (bytes) => `${new Uint32Array(await crypto.subtle.digest("SHA-256", bytes))}`;
+/** The browser's own digests first copy their input, which takes longer than this.
+ * @param {import("./download.js").Bytes} bytes a whole buffer */
+function checksum(bytes) {
+  const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
+  let sum = bytes.length;
+  for (let at = 0; at < words.length; at++) {
+    sum = Math.imul(sum ^ (sum >>> 15) ^ words[at], 0x9e3779b1);
+  }
+  return `${[sum, ...bytes.subarray(words.byteLength)]}`;
+}
 
 export class StartCache {
-  /** @type {Map<string, Bytes>} */
-  #unsaved = new Map();
-  /** All that has passed through. @type {Bytes[]} */
-  #spent = [];
-
   /** @param {import("./worker.js").Setup} setup */
   constructor({ name, bundles }) {
     this.name = `start ${name}`;
-    const urls = bundles.map(({ url }) => url);
     // Every file is named after its content, so this belongs to one build.
-    this.snapshot = `${import.meta.url}?${urls.map((url) => url.split("/").pop())}`;
-    this.keys = new Set([...urls, this.snapshot]);
+    this.key = `${import.meta.url}?${bundles.map(({ url }) => url.split("/").pop())}`;
   }
 
-  /** @param {string} key @returns {Promise<Bytes | undefined>} */
-  async get(key) {
+  /** @returns {Promise<Files | undefined>} */
+  async read() {
     try {
-      const copy = await caches.match(key, { cacheName: this.name });
+      const copy = await caches.match(this.key, { cacheName: this.name });
       const bytes = copy && new Uint8Array(await copy.arrayBuffer());
-      if (!bytes) return undefined;
-      this.#spent.push(bytes);
-      if ((await digest(bytes)) === copy.headers.get("digest")) return bytes;
+      if (bytes && checksum(bytes) === copy.headers.get("checksum")) return unpack(bytes);
     } catch {
       // Storage is blocked or damaged, or the page is on plain HTTP.
     }
   }
 
-  /** It is written by `close`. @param {string} key @param {Bytes} bytes */
-  add(key, bytes) {
-    this.#unsaved.set(key, bytes);
-    this.#spent.push(bytes);
-  }
-
-  /** Once Python runs. Frees all that was got or added, by sending it nowhere: a worker seldom
-   * collects its garbage. */
-  async close() {
-    if (this.#unsaved.size) await this.#save();
-    const { port1, port2 } = new MessageChannel();
-    port2.close();
-    port1.postMessage(
-      null,
-      this.#spent.map(({ buffer }) => buffer),
-    );
-    port1.close();
-  }
-
-  /** Writes what was added, in place of other builds' copies. */
-  async #save() {
+  /** Copies the files at once, and later writes them in place of another build's.
+   * @param {Files} files */
+  async write(files) {
+    const bytes = pack(files);
+    await new Promise((resolve) => setTimeout(resolve, SETTLED));
     try {
-      const cache = await caches.open(this.name);
-      for (const { url } of await cache.keys()) if (!this.keys.has(url)) await cache.delete(url);
+      await caches.delete(this.name);
       const { quota = 0, usage = 0 } = await navigator.storage.estimate();
       if (quota - usage < ROOM) return;
-      for (const [key, bytes] of this.#unsaved) {
-        await cache.put(key, new Response(bytes, { headers: { digest: await digest(bytes) } }));
-      }
+      const copy = new Response(bytes, { headers: { checksum: checksum(bytes) } });
+      await (await caches.open(this.name)).put(this.key, copy);
     } catch {
       // The next start tries again.
+    } finally {
+      free([bytes]);
     }
   }
 }

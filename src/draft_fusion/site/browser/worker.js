@@ -1,8 +1,12 @@
 /** The worker that stands in for a server. client/lib/worker-host.js is the page's side. */
 
 import { Database } from "./database.js";
-import { downloadPart } from "./download.js";
+import { downloadPart, reporter } from "./download.js";
 import { startPython } from "./python.js";
+// Named here, they are fetched with those above, and not a level at a time.
+import "./snapshot.js";
+import "./start-cache.js";
+import "./xz.js";
 
 /** @typedef {{url: string, size: number}[]} Bundles */
 /** @typedef {{bundles: Bundles, parts: Record<string, Bundles>, name: string}} Setup */
@@ -32,15 +36,8 @@ function fail(why, error) {
 // The page sends nothing more until it hears "ready".
 self.onmessage = async ({ data }) => {
   setup = data;
-  let percent = -1;
-  /** @param {number} share */
-  function report(share) {
-    if (Math.floor(share * 100) === percent) return;
-    percent = Math.floor(share * 100);
-    postMessage({ type: "progress", percent });
-  }
   try {
-    python = await startPython(setup, report, fail);
+    python = await startPython(setup, reporter(), fail);
     await python.useEngine();
     database = new Database(
       setup.name,

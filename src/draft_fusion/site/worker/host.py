@@ -3,11 +3,19 @@
 import asyncio
 import json.scanner
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
 from urllib.parse import parse_qsl, unquote
 
 from draft_fusion import api
 from draft_fusion.api.bodies import Body, MemoryBody
 from draft_fusion.api.router import Api, Reply, Route, routes_in
+from draft_fusion.bots import make_bot
+from draft_fusion.bots.levels import DEFAULT_LEVEL
+from draft_fusion.bots.network.weights import network_for
+from draft_fusion.cards import Deck
+from draft_fusion.game.codec import codec_for
+from draft_fusion.game.rules import Rules, RulesError
 from draft_fusion.locales import LANGUAGES
 from draft_fusion.site.worker import backup
 from draft_fusion.site.worker.blobs import Blob, BlobBody
@@ -16,7 +24,7 @@ from draft_fusion.site.worker.storage import BrowserStorage, Database
 from draft_fusion.table.conversation import converse
 from draft_fusion.table.lobby import Lobby
 from draft_fusion.table.protocol.messages import Caller
-from draft_fusion.table.storage import deck_from_json
+from draft_fusion.table.storage import deck_from_json, deck_key
 from draft_fusion.table.table import reloaded
 
 # Saved games name it as the holder of their seats, so it can never change.
@@ -43,6 +51,18 @@ def _parse_json_in_python() -> None:
     decoder.scan_once = vars(json.scanner)["py_make_scanner"](decoder)
 
 
+@cache
+def prepare(deck_json: str) -> Deck:
+    """Work that every start needs. It comes before the snapshot, and so before the engine loads."""
+    deck = deck_from_json(deck_json)
+    for each in (deck, Deck.builtin()):
+        deck_key(each)
+    with suppress(RulesError):  # The deck may be too small for the usual rules.
+        network_for(codec_for(deck, Rules()))
+    make_bot(DEFAULT_LEVEL)
+    return deck
+
+
 class _DeviceLobby(Lobby):
     storage: BrowserStorage
 
@@ -54,7 +74,7 @@ class Host:
     def __init__(self, database: Database, deck: str) -> None:
         _parse_json_in_python()
         self.storage = BrowserStorage(database)
-        self.lobby = _DeviceLobby(self.storage, WorkerBots(), deck_from_json(deck))
+        self.lobby = _DeviceLobby(self.storage, WorkerBots(), prepare(deck))
         # A page and its worker end together, so neither need watch the other.
         self.lobby.heartbeat_seconds = 24 * 3600
         self.jobs = WorkerJobs()
