@@ -1,6 +1,6 @@
 """Our speed beside the peers': `python benchmarks/speed.py [ROW ...]`. See docs/methods/speed.md.
 
-Each round times one side and then the other, and the next round the other way about. A ratio is
+Within a round the two sides take short turns, and each goes first as often. A ratio is
 taken within its round, so that a machine which speeds up or slows down favours neither.
 """
 
@@ -18,12 +18,13 @@ from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 import contenders as work
 import psutil
 
-SECONDS = 0.8
+SECONDS = 0.2
+TURNS = 4
 ROUNDS = 5
 SLOW_ROUNDS = 3
 MEMORY_GAMES = 200_000
@@ -202,8 +203,13 @@ def run(name, rounds, clock):
     print(f"\n{row.title} [{name}]", flush=True)
     with row.sides(clock) as measures:
         for number in range(rounds or row.rounds):
-            for side in (1, 0) if number % 2 else (0, 1):
-                results[side].append(measures[side]())
+            turns = [], []
+            for turn in range(TURNS if row.rounds == ROUNDS else 1):
+                for side in (1, 0) if (number + turn) % 2 else (0, 1):
+                    turns[side].append(measures[side]())
+            for result, own in zip(results, turns, strict=True):
+                values, games = zip(*own, strict=True)
+                result.append((fmean(values), games[0] and fmean(games)))
     for label, result in zip(row.names, results, strict=True):
         values, games = zip(*result, strict=True)
         also = f", {figure(median(games))} games/s" if games[0] else ""

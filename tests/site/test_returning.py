@@ -72,7 +72,7 @@ def test_the_board_shows_without_python_keeps_a_move_and_hides_a_shared_hand(arr
     player.asks()
     assert len(player.stored()["stores"]["decks"]) == 2
     without_the_worker()
-    expect(player.find(".board .card svg").first).to_be_visible()
+    expect(player.find(".board .row .card").first).to_be_visible()
     page.unroute("**/worker.js")
     page.reload()
 
