@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import secrets
 import time
 from collections import Counter
 from types import SimpleNamespace
@@ -11,6 +10,7 @@ import pytest
 
 from draft_fusion import Game
 from draft_fusion.game.scaling import pair
+from draft_fusion.table import deals, metadata
 from draft_fusion.table.children import keeping, new_games
 from draft_fusion.table.children.family import Family, Work
 from draft_fusion.table.children.learning import DAY, every_sum
@@ -26,7 +26,10 @@ DEALT = {"mode": "simple", "draft": False}
 def clock(monkeypatch):
     """It starts at noon. Decks and deals are seeded."""
     rng, clock = random.Random(1), SimpleNamespace(now=20_000 * DAY + DAY // 2)
-    monkeypatch.setattr(secrets, "token_hex", lambda size: rng.randbytes(size).hex())
+    # Not for everybody: a first compile names files at random, and would change the deals.
+    seeded = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
+    for module in deals, metadata:
+        monkeypatch.setattr(module, "secrets", seeded)
     monkeypatch.setattr(new_games, "random", SimpleNamespace(Random=lambda: rng))
 
     def tick():

@@ -13,7 +13,7 @@ def tune_process(open_files: int) -> None:
     # Even a young one goes through all the positions made since the last. So skip the imported
     # modules, and collect only once this many objects have been gained.
     gc.freeze()
-    gc.set_threshold(250_000, 2, 2)
+    gc.set_threshold(250_000, 0, 0)
 
 
 def _allow_open_files(wanted: int) -> None:
