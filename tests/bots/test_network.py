@@ -20,6 +20,7 @@ from draft_fusion.bots.network.weights import SHIPPED, network_for, networks_of,
 from draft_fusion.bots.training import __main__ as training
 from draft_fusion.bots.training.decks import any_deck, random_deck
 from draft_fusion.bots.training.fitting import fresh_weights, gradients
+from draft_fusion.bots.training.returns import balance
 from draft_fusion.engine.runtime.compiler import entry
 from draft_fusion.engine.runtime.layout import allocate, blank
 from draft_fusion.engine.state import STATE
@@ -171,10 +172,19 @@ def test_it_beats_the_playbook_on_a_deck_that_it_knows(deck):
     assert play_match("network", "playbook", 400, seed=1, deck=deck).low > 0.55
 
 
+def test_targets_that_favour_both_seats_are_balanced():
+    home = np.random.default_rng(1).uniform(0.1, 0.9, 500)
+    targets = np.concatenate([home + 0.02, 1.02 - home, [0, 1]])
+    balance(targets, np.arange(len(targets)) < 1000)
+    assert targets[:1000].mean() == pytest.approx(0.5, abs=0.001)
+    assert list(targets[1000:]) == [0, 1]
+
+
 @pytest.mark.slow
 def test_training_learns_and_resumes(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(training, "_DECKS_PER_ROUND", 2)
     monkeypatch.setattr(training, "_GAMES_PER_ROUND", 128)
+    monkeypatch.setattr(training, "_GAMES_PER_DECK", 64)
     monkeypatch.setattr(training, "_REPLAY_SIZE", 8000)
     monkeypatch.setattr(training, "_ROUNDS_PER_CHECKPOINT", 1)
 

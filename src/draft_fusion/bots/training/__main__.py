@@ -16,6 +16,7 @@ from draft_fusion.bots.network.layers import INPUTS
 from draft_fusion.bots.network.weights import networks_of, read_weights, write_weights
 from draft_fusion.bots.training.decks import training_codec
 from draft_fusion.bots.training.fitting import Fitter, fresh_weights
+from draft_fusion.bots.training.returns import balance
 from draft_fusion.bots.training.self_play import ROWS_PER_GAME, play_games
 from draft_fusion.bots.workers import Threads
 from draft_fusion.cards import Deck
@@ -27,11 +28,13 @@ from draft_fusion.game.rules import Rules
 from draft_fusion.outputs import Outputs, user_ledger
 from draft_fusion.saving import write_whole
 
-_DECKS_PER_ROUND, _GAMES_PER_DECK = 24, 64
+_DECKS_PER_ROUND, _GAMES_PER_DECK = 48, 48
 _GAMES_PER_ROUND = _DECKS_PER_ROUND * _GAMES_PER_DECK
-# The latest positions are kept, and each is fitted to about three times.
-_REPLAY_SIZE, _BATCH, _EPOCHS = 600_000, 1024, 3
-_ROUNDS_PER_CHECKPOINT = 10
+# The latest positions are kept, and each is fitted to about twice.
+_REPLAY_SIZE, _BATCH, _EPOCHS = 1_000_000, 2048, 2
+_ROUNDS_PER_CHECKPOINT = 5
+# The input that marks a position which only the seat to flip for the ball has noted.
+_READY = 2
 
 
 def train(options: argparse.Namespace) -> None:
@@ -52,7 +55,7 @@ def train(options: argparse.Namespace) -> None:
     for number in range(first, rounds):
         done, chance = number / rounds, np.random.default_rng([options.seed, number])
         networks = networks_of(fitter.parts["mean"], *rival)
-        play = partial(_play_deck, networks, f"{options.seed} {number}", 0.85 - 0.15 * done)
+        play = partial(_play_deck, networks, f"{options.seed} {number}", 0.7 - 0.2 * done)
         before = noted
         for _, (rows, values) in Threads(options.threads).map(play, _DECKS_PER_ROUND, 1):
             places = np.arange(noted, noted := noted + len(rows)) % _REPLAY_SIZE
@@ -79,7 +82,10 @@ def _play_deck(networks: Array, seed: str, decay: float, numbers: range) -> tupl
     inputs, targets = np.empty((room, INPUTS), np.float32), np.empty(room, np.float32)
     known = networks, codec.configs, analyse_deck(codec), as_seed(chance.getrandbits(64))
     rows, _ = play_games(*known, _GAMES_PER_DECK, decay, inputs, targets)
-    return inputs[:rows], targets[:rows]
+    inputs, targets = inputs[:rows], targets[:rows]
+    if len(networks) == 1:
+        balance(targets, inputs[:, _READY] == 0)
+    return inputs, targets
 
 
 def _save(folder: Path, fitter: Fitter, rounds: int, outputs: Outputs) -> None:

@@ -19,11 +19,11 @@ _ICONS = ("shot", "defence", "dribble", "pass")
 def training_codec(chance: Random) -> Codec:
     """The built-in deck, an edit of it or a random one, with house rules to go with it."""
     kinds: dict[Callable[[], Deck], int] = {
-        Deck.builtin: 26,
-        lambda: _edited(Deck.builtin(), chance): 8,
-        lambda: random_deck(chance, conditional=False): 20,
-        lambda: random_deck(chance, conditional=True): 32,
-        lambda: any_deck(chance, conditional=chance.random() < 0.3): 14,
+        Deck.builtin: 22,
+        lambda: _edited(Deck.builtin(), chance): 6,
+        lambda: random_deck(chance, conditional=False): 18,
+        lambda: random_deck(chance, conditional=True): 42,
+        lambda: any_deck(chance, conditional=chance.random() < 0.3): 12,
     }
     make = chance.choices(list(kinds), list(kinds.values()))[0]
     while True:

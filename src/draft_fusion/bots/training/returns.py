@@ -80,3 +80,13 @@ def set_targets(trace: Trace, decay: float, targets: Array) -> None:
         following = step.value
         if step.row >= 0:
             targets[step.row] = target
+
+
+def balance(targets: Array, of_both_seats: Array) -> None:
+    """Shift the targets so that the two seats' chances add up to 1 on average.
+
+    Each seat picks the lines that it rates too high, and would learn to favour itself.
+    """
+    doubt = targets * (1 - targets)
+    excess = np.sum(targets[of_both_seats] - 0.5) / (1 + np.abs(doubt[of_both_seats]).sum())
+    targets -= excess * np.maximum(doubt, 0)
