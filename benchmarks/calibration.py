@@ -10,18 +10,24 @@ games in full, for each bot's grades, the mean luck and the time that a review t
 import argparse
 import time
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
-from draft_fusion import Deck, Game
+from draft_fusion import Deck, Game, View
 from draft_fusion.bots import make_bot
 from draft_fusion.bots.workers import Threads
+from draft_fusion.engine.piles import rejects_in_pile
+from draft_fusion.engine.runtime.layout import with_attributes
 from draft_fusion.game.moves import SIDES, Side
 from draft_fusion.review import hints, review
 from draft_fusion.review.flips import SOURCE_NAMES
 from draft_fusion.review.grading import Grade
+from draft_fusion.review.lines import sure_winner
 from draft_fusion.review.opponents import Matchup
 from draft_fusion.review.report import seat_views, with_views
 from draft_fusion.review.win_chance import HOME_SCORES, chance_now
@@ -30,25 +36,54 @@ from draft_fusion.workshop.files import read_deck
 BANDS = 5
 
 
-def played(options: argparse.Namespace, number: int) -> tuple[Game, Side, list[tuple[Side, float]]]:
-    """A game, the side of the first bot, which takes turns at being home, and the advice taken."""
-    seed, first = options.seed * 10**7 + number, SIDES[number % 2]
-    game, chance, advised = Game(options.deck, seed=seed), Random(seed), []
+class Rating(NamedTuple):
+    """What a side was told, and what it then scored."""
+
+    side: Side
+    chance: float
+    score: float
+    view: View
+
+
+def finished(options: argparse.Namespace, game: Game, first: Side, seed: int) -> Game:
+    """The first bot has the side `first`."""
     bots = {
         side: make_bot(name, seed=-2 * seed - index)
         for index, (side, name) in enumerate(zip((first, first.other), options.bots, strict=True))
     }
     while game.to_move:
-        view = game.view(side := game.to_move[0])
-        may_ask = len(view.legal_moves) > 1 and side in sides_rated(options, first)
-        if may_ask and chance.random() < options.advice:
-            hint = hints(view, opponent=options.bots[1] if options.told else None)[0]
-            advised.append((side, hint.chance))
-            for move in (hint.move, *(step.move for step in hint.then)):
-                game.play(move)
-        else:
-            game.play(bots[side].choose(view))
-    return game, first, advised
+        game.play(bots[game.to_move[0]].choose(game.view(game.to_move[0])))
+    return game
+
+
+def played(options: argparse.Namespace, number: int) -> tuple[Game, Side]:
+    """A game, and the side of the first bot, which takes turns at being home."""
+    seed, first = options.seed * 10**7 + number, SIDES[number % 2]
+    return finished(options, Game(options.deck, seed=seed), first, seed), first
+
+
+def with_new_luck(game: Game, moves: int, seed: int) -> Game:
+    """After so many moves, with the cards of the pile that nobody has seen in another order."""
+    twin = game.rewound(moves, seed=seed)
+    state = with_attributes(twin._position.state)[0]
+    lowest = max(state.public.floor, rejects_in_pile(state.public, twin.view().engine.config))
+    np.random.default_rng(seed).shuffle(state.pile[lowest : state.public.top])
+    return twin
+
+
+def advised(options: argparse.Namespace, game: Game, first: Side, number: int) -> Iterator[Rating]:
+    """Some positions' best hints. Each is followed, and the game is finished several times over."""
+    chance = Random(f"{options.seed} {number}")
+    for at, (view, move) in enumerate(with_views(game.moves, seat_views(game))):
+        may_ask = len(view.legal_moves) > 1 and move.side in sides_rated(options, first)
+        if may_ask and not sure_winner(view) and chance.random() < options.advice:
+            hint, scores = hints(view, opponent=options.bots[1] if options.told else None)[0], []
+            for seed in (chance.getrandbits(48) for _ in range(options.endings)):
+                twin = with_new_luck(game, at, seed)
+                for step in hint.moves:
+                    twin.play(step)
+                scores.append(HOME_SCORES[finished(options, twin, first, seed).result])
+            yield Rating(move.side, hint.chance, share_of(move.side, fmean(scores)), view)
 
 
 def sides_rated(options: argparse.Namespace, first: Side) -> tuple[Side, ...]:
@@ -56,13 +91,11 @@ def sides_rated(options: argparse.Namespace, first: Side) -> tuple[Side, ...]:
     return SIDES if options.bots[0] == options.bots[1] and not options.told else (first,)
 
 
-def by_band(game: Game, rated: list[tuple[Side, float]]) -> np.ndarray:
+def by_band(ratings: Iterable[Rating]) -> np.ndarray:
     """By side and band: the positions, and the sum of their scores less their ratings."""
-    assert game.result
     bands = np.zeros((len(SIDES), BANDS, 2))
-    for side, chance in rated:
+    for side, chance, score, _ in ratings:
         if 0 < chance < 1:  # a decided game would flatter the outer bands
-            score = share_of(side, HOME_SCORES[game.result])
             bands[SIDES.index(side), int(chance * BANDS)] += 1, score - chance
     return bands
 
@@ -77,13 +110,15 @@ def computer_in(options: argparse.Namespace, first: Side) -> tuple[Side, str] | 
 
 def measured(options: argparse.Namespace, number: int) -> tuple[np.ndarray, np.ndarray]:
     """The graph and the hints, by band. A game's positions share its result, so a few will do."""
-    game, first, advised = played(options, number)
+    game, first = played(options, number)
     seats, rated = seat_views(game), []
     matchup = Matchup.of_game(computer_in(options, first), with_views(game.moves, seats))
     for home, away in seats[number // 2 % options.stride :: options.stride]:
         chance = matchup.chance(home, Side.HOME, chance_now(home, away, options.worlds, number))
-        rated += [(side, share_of(side, chance)) for side in sides_rated(options, first)]
-    return by_band(game, rated), by_band(game, advised)
+        for side in sides_rated(options, first):
+            score = share_of(side, HOME_SCORES[game.result])
+            rated.append(Rating(side, share_of(side, chance), score, home))
+    return by_band(rated), by_band(advised(options, game, first, number))
 
 
 def off_by(games: np.ndarray) -> str:
@@ -118,7 +153,7 @@ def print_grades(options: argparse.Namespace) -> None:
     grades, accuracy, seconds = [Counter[Grade](), Counter[Grade]()], [0.0, 0.0], []
     luck = []
     for number in range(options.grades):
-        game, first, _ = played(options, number)
+        game, first = played(options, number)
         start = time.process_time()
         report = review(game, computer=computer_in(options, first))
         seconds.append(time.process_time() - start)
@@ -144,8 +179,9 @@ def main() -> None:
     parser.add_argument("--stride", type=int, default=8, help="rate one position in so many")
     parser.add_argument("--grades", type=int, default=0, metavar="GAMES")
     parser.add_argument(
-        "--advice", type=float, default=0, help="the share of choices left to the best hint"
+        "--advice", type=float, default=0, help="the share of choices that get a hint"
     )
+    parser.add_argument("--endings", type=int, default=8, help="games played on from each hint")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--deck", type=lambda name: read_deck(Path(name)), default=Deck.builtin())
     options = parser.parse_args()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from draft_fusion.bots.network.planner import is_out_of_reach
+from draft_fusion.bots.network.weights import network_for
 from draft_fusion.game.game import sampled_game
 from draft_fusion.game.moves import Move, Side, Verb
 from draft_fusion.game.odds import scoring_chance, stopping_chance
@@ -18,6 +19,8 @@ STEPS = (Verb.REFILL, Verb.SUB, Verb.SWAP, Verb.PASS)
 NETWORK_ERROR = 0.008
 # No estimate comes nearer to a certainty.
 _DOUBT = 0.001
+# What a rival's secrets cost in log odds, as fitted, and over how many last baskets that fades.
+_SECRETS, _SECRETS_BASKETS = 0.15, 4
 
 # The rest of a line: each move, with the view in which it is made.
 Steps = list[tuple[View, Move]]
@@ -61,6 +64,18 @@ def steps_after(view: View, move: Move, following: Callable[[View], Move | None]
             break
         steps.append((then, move := found))
     return steps
+
+
+def cost_of_secrets(view: View, chance: float) -> float:
+    """How much less a seat wins than the network rates it, where its best move has this `chance`.
+
+    Sampled worlds deal the other side's secrets at random, but a real rival chose its picks and its
+    hand, and steers its rejects. All of a view's moves lose the same, so no advice changes.
+    """
+    if network_for(view.engine.codec) is None:
+        return 0
+    later = min(1, (view.rules.baskets - view.baskets - 1) / _SECRETS_BASKETS)
+    return _SECRETS * later * uncertain(chance) * (1 - uncertain(chance))
 
 
 def uncertain(chance: float) -> float:

@@ -19,7 +19,7 @@ from draft_fusion.engine.rng import as_seed
 from draft_fusion.engine.runtime.layout import Array
 from draft_fusion.game.moves import SIDES, Move
 from draft_fusion.game.view import View
-from draft_fusion.review.lines import NETWORK_ERROR, Gap, Steps, steps_after
+from draft_fusion.review.lines import NETWORK_ERROR, Gap, Steps, cost_of_secrets, steps_after
 from draft_fusion.review.rollouts import Knowledge, run_openings, run_rollouts
 
 _FRESH_WORLDS_START = 1 << 40
@@ -42,7 +42,8 @@ class Comparison:
             self._scores[move], self._following[move] = scores, following
 
     def chance(self, move: Move) -> float:
-        return float(self._scores[move].mean())
+        best = max(float(scores.mean()) for scores in self._scores.values())
+        return float(self._scores[move].mean()) - cost_of_secrets(self._view, best)
 
     def steps(self, move: Move) -> Steps:
         """How the playouts went on."""

@@ -12,22 +12,20 @@ from draft_fusion.bots.network.weights import network_for
 from draft_fusion.game.moves import Move, Side
 from draft_fusion.game.view import View
 from draft_fusion.review.flips import Flip
-from draft_fusion.review.lines import has_begun, uncertain
+from draft_fusion.review.lines import uncertain
 from draft_fusion.review.plans import LEAST_BUDGET, is_counted, rated_plans
 
 # Fitted to the results of `network` against each level, on the built-in deck.
 _WEAKNESSES = {
-    "random": 1.35,
-    "gentle": 0.9,
-    "rookie": 0.48,
-    "pro": 0.27,
-    "veteran": 0.12,
-    "legend": -0.04,
+    "random": 1.5,
+    "gentle": 0.86,
+    "rookie": 0.5,
+    "pro": 0.23,
+    "veteran": 0.14,
+    "legend": -0.03,
 }
-# What the draft and the first line-up add to the root of the baskets left.
-_OPENING = 0.4
 # Weak players also make less of a lead. This is how much, by their weakness and the time left.
-_BLUR = 0.2
+_BLUR = 0.17
 # Quick ratings find this much fault even with strong play, and only this share of the rest.
 _FALSE_ALARMS, _SHARE_FOUND = 0.1, 0.77
 # Nearer to a certainty than this, a difference of log odds is mostly the network's error.
@@ -94,7 +92,7 @@ def weakness_shown(moves: Iterable[tuple[View, Move]]) -> float:
 
 def _time_left(view: View) -> float:
     """Slips add up with the baskets left, and the luck that can undo them only with its root."""
-    return sqrt(view.rules.baskets - view.baskets) + (0 if has_begun(view) else _OPENING)
+    return sqrt(view.rules.baskets - view.baskets)
 
 
 def _log_odds(chance: float) -> float:

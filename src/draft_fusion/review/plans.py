@@ -15,7 +15,15 @@ from draft_fusion.engine.sight import SIGHT
 from draft_fusion.game.moves import Move, Verb
 from draft_fusion.game.view import Phase, View
 from draft_fusion.review.counting import find_favourite, measure_plan, rate_plans
-from draft_fusion.review.lines import NETWORK_ERROR, STEPS, Gap, Steps, has_begun, steps_after
+from draft_fusion.review.lines import (
+    NETWORK_ERROR,
+    STEPS,
+    Gap,
+    Steps,
+    cost_of_secrets,
+    has_begun,
+    steps_after,
+)
 
 # As a bot's playouts: to count out every move, and to choose among the best.
 _COUNTING_BUDGET, _CHOOSING_BUDGET = 900, 2400
@@ -92,7 +100,8 @@ class Plans:
         self._worths.pop(move, None)
 
     def chance(self, move: Move) -> float:
-        return float(self._measured(move).mean())
+        secrets = cost_of_secrets(self._view, self._counted(self.moves[0]))
+        return float(self._measured(move).mean()) - secrets
 
     def gap(self, better: Move, worse: Move) -> Gap:
         gaps = self._measured(better) - self._measured(worse)
