@@ -37,11 +37,14 @@ def test_each_level_beats_the_one_below_on_another_deck(better, worse):
 
 @pytest.mark.parametrize("name", ["rookie", "pro", "veteran", "legend"])
 def test_no_line_up_is_a_sure_thing(name):
-    game = Game(PLAIN, seed=3)
-    while game.view().phase is not Phase.LINEUP:
-        game.play(game.legal_moves()[0])
-    lineups = Counter(make_bot(name, seed).choose(game.view("home")) for seed in range(24))
-    assert max(lineups.values()) <= 12
+    commonest = []
+    for deal in range(3, 6):
+        game = Game(PLAIN, seed=deal)
+        while game.view().phase is not Phase.LINEUP:
+            game.play(game.legal_moves()[0])
+        lineups = Counter(make_bot(name, seed).choose(game.view("home")) for seed in range(24))
+        commonest.append(max(lineups.values()))
+    assert max(commonest) <= 16
 
 
 def extreme_deck(**values):

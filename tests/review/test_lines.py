@@ -3,6 +3,7 @@
 import pytest
 
 from draft_fusion import Deck, Game, Phase, Rules, Verb
+from draft_fusion.game.trace import retrace
 from draft_fusion.review import hints, move_values, report, review
 from draft_fusion.review.plans import Plans, rated_plans
 from draft_fusion.review.printout import printout
@@ -112,7 +113,7 @@ def test_a_long_games_review_plays_out_no_more_moves_than_a_short_ones(monkeypat
 
 def test_looking_ahead_among_known_rejects_beats_the_network_alone():
     gains = []
-    for seed in range(4):
+    for seed in range(12):
         for game in moments(seed, Deck.builtin()):
             view = game.view(game.to_move[0]) if game.to_move else None
             if view and view.phase is Phase.ATTACK and any(view.known_pile[:8]):
@@ -123,10 +124,10 @@ def test_looking_ahead_among_known_rejects_beats_the_network_alone():
 
 
 def test_the_seats_do_not_both_think_that_they_are_ahead():
-    """The network alone rates its own side 5 points above what an onlooker makes of it."""
+    """A hint allows for a rival's well-chosen secrets, which an onlooker sees."""
     above = []
-    for seed in range(3):
-        for game in moments(seed, Deck.builtin()):
+    for seed in range(8):
+        for game in retrace(between_bots(seed, "network", "network")):
             view = game.view(game.to_move[0]) if game.to_move else None
             if view and view.phase is Phase.PREPARE:
                 home = chance_now(game.view("home"), game.view("away"), 1, 0)

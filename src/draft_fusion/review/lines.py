@@ -67,10 +67,10 @@ def steps_after(view: View, move: Move, following: Callable[[View], Move | None]
 
 
 def cost_of_secrets(view: View, chance: float) -> float:
-    """How much less a seat wins than the network rates it, where its best move has this `chance`.
+    """How much less a seat wins after a move than the `chance` that the network gives it.
 
     Sampled worlds deal the other side's secrets at random, but a real rival chose its picks and its
-    hand, and steers its rejects. All of a view's moves lose the same, so no advice changes.
+    hand, and steers its rejects. The better of two moves stays the better.
     """
     if network_for(view.engine.codec) is None:
         return 0

@@ -33,7 +33,10 @@ class Comparison:
     def __init__(self, view: View, moves: Sequence[Move], worlds: int, seed: int) -> None:
         self._view, self._worlds = view, (worlds, seed, _FRESH_WORLDS_START)
         self._following: dict[Move, Move] = {}
-        self._scores = dict(zip(moves, _scores(view, moves, *self._worlds).T, strict=True))
+        self._scores = {
+            move: scores - cost_of_secrets(view, scores.mean())
+            for move, scores in zip(moves, _scores(view, moves, *self._worlds).T, strict=True)
+        }
 
     def follow_up(self, move: Move, then: View, following: Move) -> None:
         """Credit a move that turns no card with a next step, if that beats the playouts' own."""
@@ -42,8 +45,7 @@ class Comparison:
             self._scores[move], self._following[move] = scores, following
 
     def chance(self, move: Move) -> float:
-        best = max(float(scores.mean()) for scores in self._scores.values())
-        return float(self._scores[move].mean()) - cost_of_secrets(self._view, best)
+        return float(self._scores[move].mean())
 
     def steps(self, move: Move) -> Steps:
         """How the playouts went on."""

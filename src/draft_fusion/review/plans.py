@@ -100,8 +100,7 @@ class Plans:
         self._worths.pop(move, None)
 
     def chance(self, move: Move) -> float:
-        secrets = cost_of_secrets(self._view, self._counted(self.moves[0]))
-        return float(self._measured(move).mean()) - secrets
+        return float(self._measured(move).mean())
 
     def gap(self, better: Move, worse: Move) -> Gap:
         gaps = self._measured(better) - self._measured(worse)
@@ -157,7 +156,8 @@ class Plans:
             worlds = max(_FEWEST_WORLDS, ceil(self._share * _MEASURING_WORLDS))
             worths = np.empty(worlds)
             measure_plan(*_known(view, view.engine.sight), self._seed, plan, worths)
-            self._worths[move] = worths + self._counted(move) - plan["value"][0]
+            worths += self._counted(move) - plan["value"][0]
+            self._worths[move] = worths - cost_of_secrets(view, worths.mean())
         return self._worths[move]
 
 
