@@ -1,6 +1,7 @@
 """A game over days: the share sheet, notifications, and a server that is out of reach."""
 
 import json
+import random
 
 import pytest
 from playwright.sync_api import expect
@@ -91,9 +92,11 @@ def test_invite_be_notified_and_come_back(public, visit):
     wait_for(lambda: not public.lobby.loaded[table].listeners[0].visible)
     guest = Visitor(public.url)
     guest.accept(link.rsplit("/", 1)[1], name="Bé").raise_for_status()
-    guest.close()
     wait_for(lambda: service.requests)
     (message,) = service.take()
+    if (socket := guest.sit(table)).state["moves"]:  # Its dice tied, so the host would wait.
+        socket.step(random)
+    guest.close()
     page.evaluate("hide(false)")
     host.press(".menu button")
     expect(switch).to_be_checked()
