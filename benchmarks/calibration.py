@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from draft_fusion import Deck, Game, View
+from draft_fusion import Deck, Game
 from draft_fusion.bots import make_bot
 from draft_fusion.bots.workers import Threads
 from draft_fusion.engine.piles import rejects_in_pile
@@ -42,7 +42,6 @@ class Rating(NamedTuple):
     side: Side
     chance: float
     score: float
-    view: View
 
 
 def finished(options: argparse.Namespace, game: Game, first: Side, seed: int) -> Game:
@@ -83,7 +82,7 @@ def advised(options: argparse.Namespace, game: Game, first: Side, number: int) -
                 for step in hint.moves:
                     twin.play(step)
                 scores.append(HOME_SCORES[finished(options, twin, first, seed).result])
-            yield Rating(move.side, hint.chance, share_of(move.side, fmean(scores)), view)
+            yield Rating(move.side, hint.chance, share_of(move.side, fmean(scores)))
 
 
 def sides_rated(options: argparse.Namespace, first: Side) -> tuple[Side, ...]:
@@ -94,7 +93,7 @@ def sides_rated(options: argparse.Namespace, first: Side) -> tuple[Side, ...]:
 def by_band(ratings: Iterable[Rating]) -> np.ndarray:
     """By side and band: the positions, and the sum of their scores less their ratings."""
     bands = np.zeros((len(SIDES), BANDS, 2))
-    for side, chance, score, _ in ratings:
+    for side, chance, score in ratings:
         if 0 < chance < 1:  # a decided game would flatter the outer bands
             bands[SIDES.index(side), int(chance * BANDS)] += 1, score - chance
     return bands
@@ -117,7 +116,7 @@ def measured(options: argparse.Namespace, number: int) -> tuple[np.ndarray, np.n
         chance = matchup.chance(home, Side.HOME, chance_now(home, away, options.worlds, number))
         for side in sides_rated(options, first):
             score = share_of(side, HOME_SCORES[game.result])
-            rated.append(Rating(side, share_of(side, chance), score, home))
+            rated.append(Rating(side, share_of(side, chance), score))
     return by_band(rated), by_band(advised(options, game, first, number))
 
 

@@ -143,7 +143,7 @@ def _pile(sight: Sight, config: Config, seen: Observation) -> None:
             seen.unseen_balls[slot] += count_bits(fresh & config.with_ball[slot][word])
         for roll in range(ROLLS):
             cards = config.with_roll[roll][word]
-            if cards:
+            if cards:  # Most rolls are on no card, and skipping them is quicker.
                 seen.unseen_rolls[roll] += count_bits(fresh & cards)
 
 

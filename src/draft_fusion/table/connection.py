@@ -132,7 +132,7 @@ class Connection:
         told = self._told_up_to if reader == self._told_as else None
         numbers = range(0 if told is None else told + 1, table.summary.n + 1)
         events = states.story(table, numbers, *reader, self.visitor)
-        if table.metadata.resigned and (told is None or not self._told_resignation):
+        if told is None or not self._told_resignation:
             events += states.resignation(table, self.outbox.language, self.visitor)
         self._told_up_to, self._told_as = table.summary.n, reader
         self._told_resignation = table.metadata.resigned is not None
